@@ -6,39 +6,39 @@ use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+use trefoil::internal::{Shared, erase};
 use trefoil::{Backend, Control, ErrorKind, Options, Route};
 use trefoil_benches::Fallible;
 use trefoil_chain::generate::{planted_cover, random_tree};
-use trefoil_lotus_moves::generate::Pairs;
-use trefoil_rules::chain::{Chain, Rule};
-use trefoil_rules::flip::{Flip, Shape};
-use trefoil_rules::lotus::{Board, Goal, Lotus, Require};
-use trefoil_rules::{Instance, Task};
-use trefoil_wheel::generate::random_start;
+use trefoil_chain::rules::{Chain, Rule, Task as ChainTask};
+use trefoil_flips::generate::random_start;
+use trefoil_flips::rules::{Flip, Shape, Task as FlipTask};
+use trefoil_lotus::generate::Pairs;
+use trefoil_lotus::rules::{Board, Goal, Lotus, Require, Task as LotusTask};
 
 const DEFAULT_LIMIT: f64 = 2.0;
 
-type Make = fn(usize, &mut ChaCha8Rng, &Control) -> Fallible<Instance>;
+type Make = fn(usize, &mut ChaCha8Rng, &Control) -> Fallible<Shared>;
 
 const SERIES: [(&str, [usize; 3], Make); 8] = [
     ("wheel, span 10, slices", [100, 10_000, 1_000_000], |slices, rng, control| {
-        Ok(Instance::Flip(random_start(&Shape::Wheel { slices, span: 10 }, rng, control)?))
+        Ok(erase(random_start(&Shape::Wheel { slices, span: 10 }, rng, control)?))
     }),
     ("all-lit lights, side", [9, 19, 30], |side, _, _| {
         let shape = Shape::Grid { rows: side, cols: side, wrap: false };
-        Ok(Instance::Flip(Flip::new(shape, Some(vec![true; side * side]), None, Task::Solve)?))
+        Ok(erase(Flip::new(shape, Some(vec![true; side * side]), None, FlipTask::Solve)?))
     }),
-    ("max-independent, radius", [3, 6, 9], |radius, _, _| disc(radius, Task::MaxIndependent)),
-    ("min-dependents, radius", [3, 9, 20], |radius, _, _| disc(radius, Task::MinDependents)),
+    ("max-independent, radius", [3, 6, 9], |radius, _, _| disc(radius, LotusTask::MaxIndependent)),
+    ("min-dependents, radius", [3, 9, 20], |radius, _, _| disc(radius, LotusTask::MinDependents)),
     ("transform, moves apart", [10, 20, 30], |moves, rng, control| {
         let board = Board::disc(Board::CLASSIC_RADIUS)?;
         let (start, goal) = Pairs::new(&board, moves as u32).next(rng, control)?;
-        Ok(Instance::Lotus(Lotus::new(
+        Ok(erase(Lotus::new(
             board,
             Some(start),
             Some(Goal::Layout(goal)),
             Require::default(),
-            Task::Transform,
+            LotusTask::Transform,
         )?))
     }),
     ("keep-end, links", [100, 3_000, 100_000], |links, rng, control| {
@@ -46,20 +46,20 @@ const SERIES: [(&str, [usize; 3], Make); 8] = [
     }),
     ("free, links", [100, 3_000, 100_000], |links, rng, control| tree(links, Rule::Free, rng, control)),
     ("planted cover, vertices", [50, 500, 5_000], |vertices, rng, control| {
-        Ok(Instance::Chain(Chain::new(
+        Ok(erase(Chain::new(
             planted_cover(vertices, 5, vertices, rng, control)?,
             Rule::default(),
-            Task::Cover,
+            ChainTask::Cover,
         )?))
     }),
 ];
 
-fn disc(radius: usize, task: Task) -> Fallible<Instance> {
-    Ok(Instance::Lotus(Lotus::new(Board::disc(radius as u32)?, None, None, Require::default(), task)?))
+fn disc(radius: usize, task: LotusTask) -> Fallible<Shared> {
+    Ok(erase(Lotus::new(Board::disc(radius as u32)?, None, None, Require::default(), task)?))
 }
 
-fn tree(links: usize, rule: Rule, rng: &mut ChaCha8Rng, control: &Control) -> Fallible<Instance> {
-    Ok(Instance::Chain(Chain::new(random_tree(links, rng, control)?, rule, Task::Straighten)?))
+fn tree(links: usize, rule: Rule, rng: &mut ChaCha8Rng, control: &Control) -> Fallible<Shared> {
+    Ok(erase(Chain::new(random_tree(links, rng, control)?, rule, ChainTask::Straighten)?))
 }
 
 fn main() -> Fallible<()> {
@@ -77,11 +77,7 @@ fn main() -> Fallible<()> {
         let mut running = vec![true; routes.len()];
         for size in sizes {
             let mut text = Vec::new();
-            trefoil_formats::write_instance(
-                &mut text,
-                &make(size, &mut ChaCha8Rng::seed_from_u64(1), &Control::new())?,
-                "",
-            )?;
+            make(size, &mut ChaCha8Rng::seed_from_u64(1), &Control::new())?.write_toml(&mut text, "")?;
             let instance = String::from_utf8(text)?.parse()?;
             let (mut value, mut cells) = (None, Vec::new());
             for (route, running) in routes.iter().zip(&mut running) {

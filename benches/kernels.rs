@@ -7,10 +7,9 @@ use std::time::Instant;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use trefoil_control::Control;
-use trefoil_engine::{Job, Route};
-use trefoil_gf2::{Bits, Coset, Echelon, Search};
-use trefoil_rules::flip::{Flip, Shape};
-use trefoil_rules::{Instance, Task};
+use trefoil_engine::Portfolio;
+use trefoil_flips::rules::{Flip, Shape, Task};
+use trefoil_gf2::{Bits, Coset, CosetSearch, Echelon};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let (mut rng, control) = (ChaCha8Rng::seed_from_u64(0), Control::new());
@@ -30,8 +29,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (len, dimension) in [(400, 28), (1500, 32), (6000, 30)] {
         let mut basis = random_rows(dimension + 1, len, &mut rng);
         let coset = Coset { offset: basis.swap_remove(0), basis };
-        let (seconds, search) =
-            timed(|| Search::new(&coset, |_| 0, &control).map(|search| search.lightest(None, &control)));
+        let (seconds, search) = timed(|| {
+            CosetSearch::new(&coset, |_| 0, &control)
+                .map(|search| search.lightest(None, &control, &|_, _| {}))
+        });
         search?;
         println!(
             "| 2^{dimension} of {len} bits | {seconds:.4} | {:.3} |",
@@ -45,11 +46,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         let mut starts =
             vec![("all lit", Flip::new(shape.clone(), Some(vec![true; side * side]), None, Task::Solve)?)];
         if side != 79 {
-            starts.push(("random", trefoil_wheel::generate::random_start(&shape, &mut rng, &control)?));
+            starts.push(("random", trefoil_flips::generate::random_start(&shape, &mut rng, &control)?));
         }
         for (name, flip) in starts {
-            let job = Job::new(Instance::Flip(flip.clone()), Route::Direct, &control);
-            let (seconds, answer) = timed(|| job.solve(&trefoil_wheel::solver(&flip)));
+            let (seconds, answer) =
+                timed(|| Portfolio::direct(&control).solve(&*trefoil_flips::problem(&flip)));
             let answer = answer?;
             let presses =
                 answer.value.filter(|_| answer.status.is_proven()).ok_or("a grid was not proven")?;

@@ -12,7 +12,7 @@ use std::process::Command;
 
 use trefoil_benches::{Fallible, Measured, measure};
 use trefoil_control::format_bytes;
-use trefoil_rules::lotus::Board;
+use trefoil_lotus::rules::Board;
 
 const TREFOIL: &str = env!("CARGO_BIN_EXE_trefoil-under-test");
 const RANDOM_PAIRS: u64 = 201;
@@ -88,8 +88,10 @@ fn random_pair(board: &Board, seed: u64) -> Fallible<Vec<u8>> {
     for key in ["start", "goal"] {
         let layout =
             trefoil_lotus::generate::random_layout(board, &mut rng, &trefoil_control::Control::new())?;
-        file +=
-            &format!("{key} = \"\"\"\n{}\n\"\"\"\n", trefoil_formats::layout_rows(board, &layout).join("\n"));
+        file += &format!(
+            "{key} = \"\"\"\n{}\n\"\"\"\n",
+            trefoil_lotus::files::layout_rows(board, &layout).join("\n")
+        );
     }
     Ok(file.into_bytes())
 }

@@ -4,36 +4,59 @@
 
 use std::sync::LazyLock;
 
-use trefoil_formats::{answer_task_and_rule, read_answers, write_answer};
-use trefoil_fuzz::{assert_printable, instance};
-use trefoil_rules::{Instance, Task, check};
+use trefoil::internal::answer_task_and_rule;
+use trefoil_answer::check;
+use trefoil_chain::rules::Chain;
+use trefoil_flips::rules::Flip;
+use trefoil_formats::json::read_answers;
+use trefoil_fuzz::{assert_printable, typed};
+use trefoil_lotus::rules::Lotus;
+use trefoil_puzzle::Puzzle;
+use trefoil_puzzle::json::{read_answer, write_answer};
 
-static INSTANCES: LazyLock<Vec<Instance>> = LazyLock::new(|| {
-    let puzzles = [
-        ("puzzle = 'wheel'\nspan = 3\nstart = '1000000'", Task::FLIP),
-        ("puzzle = 'lights'\nstart = ['011', '001']", Task::FLIP),
-        ("puzzle = 'lotus'\nstart = ['300 0 300', '0 300 0']\ngoal = 'mirror'", Task::LOTUS),
-        ("puzzle = 'chain'\nlinks = [[1, 2], [1, 3], [1, 4]]", Task::CHAIN),
-        ("puzzle = 'chain'\nrule = 'free'\nlinks = [[1, 2], [1, 3], [1, 'a']]", Task::CHAIN),
-    ];
-    let with_tasks = |(text, tasks): (&'static str, &'static [Task])| {
-        tasks.iter().map(move |task| instance(&format!("{text}\ntask = '{task}'")))
-    };
-    puzzles.into_iter().flat_map(with_tasks).collect()
+static FLIPS: LazyLock<Vec<Flip>> = LazyLock::new(|| {
+    with_each_task(&[
+        "puzzle = 'wheel'\nspan = 3\nstart = '1000000'",
+        "puzzle = 'lights'\nstart = ['011', '001']",
+    ])
+});
+static BOARDS: LazyLock<Vec<Lotus>> = LazyLock::new(|| {
+    with_each_task(&["puzzle = 'lotus'\nstart = ['300 0 300', '0 300 0']\ngoal = 'mirror'"])
+});
+static CHAINS: LazyLock<Vec<Chain>> = LazyLock::new(|| {
+    with_each_task(&[
+        "puzzle = 'chain'\nlinks = [[1, 2], [1, 3], [1, 4]]",
+        "puzzle = 'chain'\nrule = 'free'\nlinks = [[1, 2], [1, 3], [1, 'a']]",
+    ])
 });
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    answer_task_and_rule(data);
-    for instance in INSTANCES.iter() {
-        match read_answers(data, "fuzz", &[instance]) {
+fn with_each_task<P: Puzzle>(texts: &[&str]) -> Vec<P> {
+    let tasks =
+        |text| P::task_names().into_iter().map(move |task| typed(&format!("{text}\ntask = '{task}'")));
+    texts.iter().flat_map(tasks).collect()
+}
+
+fn read_and_write_back<P: Puzzle>(data: &[u8], instances: &[P]) {
+    for instance in instances {
+        let answers_in = |bytes: &[u8]| {
+            read_answers(bytes, "fuzz", &[instance], |&instance, envelope| read_answer(instance, envelope))
+        };
+        match answers_in(data) {
             Ok(answers) if check(instance, &answers[0]).is_ok() => {
                 let mut line = Vec::new();
                 write_answer(&mut line, instance, &answers[0], &[]).unwrap();
-                let again = read_answers(&line, "written", &[instance]).unwrap().remove(0);
+                let again = answers_in(&line).unwrap().remove(0);
                 assert_eq!((&again.solution, again.value), (&answers[0].solution, answers[0].value));
             }
             Ok(_) => {}
             Err(error) => assert_printable(&error.to_string()),
         }
     }
+}
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    answer_task_and_rule(data);
+    read_and_write_back(data, &FLIPS);
+    read_and_write_back(data, &BOARDS);
+    read_and_write_back(data, &CHAINS);
 });

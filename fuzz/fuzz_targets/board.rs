@@ -2,15 +2,18 @@
 
 #![no_main]
 
-use trefoil_formats::{parse_require, read_board, read_drawing};
+use trefoil::internal::dialects;
 use trefoil_fuzz::assert_printable;
-use trefoil_rules::lotus::Board;
+use trefoil_lotus::files::{Drawing, drawing, parse_require, read_board};
+use trefoil_lotus::rules::Board;
+use trefoil_puzzle::peek_toml;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    if let Err(error) = read_board(data, "fuzz") {
+    if let Err(error) = read_board(data, "fuzz", &dialects()) {
         assert_printable(&error.to_string());
     }
-    if let Some((board, layout)) = read_drawing(data, "fuzz") {
+    if let Some(Drawing { board, layout }) = peek_toml(data, "fuzz", &dialects(), |file| drawing(&file.table))
+    {
         assert_eq!(board.loops(&layout).is_empty(), board.validate(&layout).is_ok());
     }
     if let Err(error) = parse_require(&String::from_utf8_lossy(data), &Board::disc(1).unwrap()) {

@@ -1,28 +1,28 @@
 //! The settings of one search, and the ways to start it.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
+use std::rc::Rc;
 
 use trefoil_control::Control;
-use trefoil_model::presolve::Presolved;
 use trefoil_model::{Assignment, Lit, Model};
 
-use crate::backend::Halt;
-use crate::{Backend, BackendError, Observer, Outcome, Strategy, ilp, parts, sat};
+use crate::session::{Session, presolve};
+use crate::settings::Settings;
+use crate::{Backend, BackendError, Halt, Observer, Outcome, Strategy};
 
 /// One search of a model on a backend.
 #[derive(Clone, Debug)]
 pub struct Search {
-    pub(crate) backend: Backend,
-    pub(crate) control: Control,
-    pub(crate) strategy: Strategy,
-    pub(crate) eager: bool,
-    pub(crate) effort: Option<u64>,
+    backend: Backend,
+    settings: Settings,
+    effort: Option<u64>,
 }
 
 impl Search {
     /// A search with no limit.
     pub fn new(backend: Backend) -> Self {
-        Self { backend, control: Control::new(), strategy: Strategy::default(), eager: false, effort: None }
+        Self { settings: Settings::new(backend.name(), Control::new()), backend, effort: None }
     }
 
     /// The backend that does the search.
@@ -33,19 +33,26 @@ impl Search {
     /// Sets the time limit, the stop flag and the seed.
     #[must_use]
     pub fn control(self, control: Control) -> Self {
-        Self { control, ..self }
+        Self { settings: Settings { control, ..self.settings }, ..self }
     }
 
     /// Chooses how a SAT backend optimises.
     #[must_use]
     pub fn strategy(self, strategy: Strategy) -> Self {
-        Self { strategy, ..self }
+        Self { settings: Settings { strategy, ..self.settings }, ..self }
     }
 
     /// States `acyclic` and `connected` in full before solving, in place of lazy cuts.
     #[must_use]
     pub fn eager(self, eager: bool) -> Self {
-        Self { eager, ..self }
+        Self { settings: Settings { eager, ..self.settings }, ..self }
+    }
+
+    /// Whether the model is presolved, as it is by default.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn presolve(self, presolve: bool) -> Self {
+        Self { settings: Settings { presolve, ..self.settings }, ..self }
     }
 
     /// Gives up after about this many conflicts of a SAT solver, or nodes of an ILP solver. Unlike a
@@ -64,8 +71,20 @@ impl Search {
     /// Finds a best solution, telling `observer` of each improvement.
     #[doc(hidden)]
     pub fn solve_observed(&self, model: &Model, observer: &dyn Observer) -> Result<Outcome, BackendError> {
-        self.accept(model)?;
-        parts::solve(self, model, observer)
+        let Some(mut session) = Halt::tolerate(self.session(Cow::Borrowed(model)))? else {
+            return Ok(Outcome::Unknown {
+                bound: model.objective().value_of(model.objective().cost.constant),
+            });
+        };
+        Halt::tolerate(session.step(self.effort, observer))?;
+        session.outcome()
+    }
+
+    /// Presolves a model, for a search that goes step by step.
+    #[doc(hidden)]
+    pub fn session<'m>(&self, model: Cow<'m, Model>) -> Result<Session<'m>, Halt> {
+        self.accept(&model)?;
+        Session::new(self.backend.driver(), self.settings.clone(), model)
     }
 
     /// Visits one solution for each way to set the literals `distinct`, ignoring the objective.
@@ -78,30 +97,28 @@ impl Search {
     ) -> Result<bool, BackendError> {
         self.accept(model)?;
         if distinct.iter().any(|lit| lit.index() >= model.variable_count()) {
-            return Err(foreign_literal());
+            return Err(BackendError::foreign_literal());
         }
-        let Ok(presolved) = Presolved::new(model, false, &self.control) else { return Ok(false) };
-        let mut block = |found: &Assignment| {
-            let whole = presolved.assemble(|_| found);
-            parts::require_solution(&self.backend, model, &whole)?;
-            if visit(&whole).is_break() {
-                return Err(Halt::Stopped);
-            }
-            Ok(distinct.iter().map(|&lit| presolved.place(lit.is(!whole[lit])).1).collect())
+        let mut list = || {
+            let mut presolved = presolve(model, false, &self.settings)?;
+            let mut optimiser =
+                self.backend.driver().load(Rc::new(presolved.parts.swap_remove(0)), &self.settings)?;
+            optimiser.enumerate(self.effort, &mut |found| {
+                let whole = presolved.assemble(|_| found);
+                if !model.is_satisfied_by(&whole) {
+                    return Err(BackendError::broken_model(self.settings.name).into());
+                }
+                if visit(&whole).is_break() {
+                    return Err(Halt::Stopped);
+                }
+                Ok(distinct.iter().map(|&lit| presolved.place(lit.is(!whole[lit])).1).collect())
+            })
         };
-        let list = if self.backend.is_ilp() { ilp::enumerate } else { sat::enumerate };
-        Ok(Halt::tolerate(list(self, &presolved.parts[0], &mut block))?.is_some())
+        Ok(Halt::tolerate(list())?.is_some())
     }
 
     fn accept(&self, model: &Model) -> Result<(), BackendError> {
         self.backend.require_available()?;
-        if model.owns_its_literals() { Ok(()) } else { Err(foreign_literal()) }
+        if model.owns_its_literals() { Ok(()) } else { Err(BackendError::foreign_literal()) }
     }
-}
-
-/// Takes a solution, and returns the clause that excludes it from the rest of a listing.
-pub(crate) type Block<'a> = &'a mut dyn FnMut(&Assignment) -> Result<Vec<Lit>, Halt>;
-
-fn foreign_literal() -> BackendError {
-    BackendError::Refused("a literal belongs to another model".into())
 }

@@ -2,6 +2,7 @@
 
 mod common;
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use common::{Case, pigeonhole};
@@ -47,6 +48,53 @@ fn optima_match_brute_force() {
         (20..200).contains(&infeasible),
         "the cases should be of both kinds, but {infeasible} are infeasible"
     );
+}
+
+/// The optimum of a search that has come to its end, or `None` if there is no solution.
+fn proven(outcome: &Outcome) -> Option<i64> {
+    assert!(matches!(outcome, Outcome::Optimal { .. } | Outcome::Infeasible), "{outcome:?}");
+    outcome.value()
+}
+
+#[test]
+fn optima_are_the_same_without_presolve() {
+    for seed in 0..150 {
+        let case = Case::random(seed);
+        let expected = case.optimum();
+        for search in searches() {
+            let outcome = search.clone().presolve(false).solve(&case.model).unwrap();
+            assert_eq!(proven(&outcome), expected, "seed {seed}, {search:?}");
+            assert!(outcome.assignment().is_none_or(|best| case.holds(best)), "seed {seed}, {search:?}");
+        }
+    }
+}
+
+#[test]
+fn tiny_steps_reach_the_optimum_and_never_pass_it() {
+    let small = (0..150).map(Case::random).map(|case| (case.optimum(), case.model));
+    let large = (0..5).map(common::weighted_cover);
+    let large = large.map(|model| (Search::new(Backend::Cadical).solve(&model).unwrap().value(), model));
+    let mut pauses = vec![0; searches().len()];
+    for (number, (expected, model)) in small.chain(large).enumerate() {
+        let cost = |value| model.objective().cost_of(value);
+        for (search, pauses) in searches().iter().zip(&mut pauses) {
+            let mut session = search.session(Cow::Borrowed(&model)).unwrap();
+            // The effort creeps up, for the solvers that start afresh at each step.
+            let finished = (0..10_000).any(|step| {
+                let finished = session.step(Some(1 + step / 16), &()).unwrap();
+                let outcome = session.outcome().unwrap();
+                if let Some(optimum) = expected.map(cost) {
+                    assert!(cost(outcome.bound().unwrap()) <= optimum, "model {number}, {search:?}");
+                    assert!(outcome.value().is_none_or(|value| cost(value) >= optimum));
+                }
+                *pauses += usize::from(!finished);
+                finished
+            });
+            assert!(finished, "model {number}, {search:?}");
+            assert_eq!(proven(&session.outcome().unwrap()), expected, "model {number}, {search:?}");
+        }
+    }
+    assert!(pauses.iter().all(|&count| count > 50), "the steps should be too small to finish: {pauses:?}");
 }
 
 #[test]

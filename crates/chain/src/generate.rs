@@ -5,8 +5,9 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use trefoil_control::{Control, ensure_memory};
 use trefoil_engine::SolveError;
-use trefoil_rules::chain::{Graph, Names, Rule};
-use trefoil_rules::limits::{MAX_EDGES, MAX_VERTICES};
+use trefoil_graph_io::{Graph, MAX_EDGES, MAX_VERTICES, Names};
+
+use crate::rules::Rule;
 
 /// A tree drawn uniformly from all trees on `links` numbered links.
 pub fn random_tree(links: usize, rng: &mut ChaCha8Rng, control: &Control) -> Result<Graph, SolveError> {

@@ -3,14 +3,19 @@
 
 mod common;
 
-use common::{all, argued_bound, brute_force, graph, job, routes, solve};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use trefoil_answer::{Argument, Rules, Status};
+use trefoil_backends::{Backend, Outcome, Search};
 use trefoil_chain::generate::planted_cover;
+use trefoil_chain::rules::{Answer, Chain, Rule, SEPARATOR, Solution, Task};
 use trefoil_control::Control;
-use trefoil_engine::{Backend, Job, Outcome, Route, Search, Solver, Strategy};
-use trefoil_rules::chain::{Chain, Graph, Rule};
-use trefoil_rules::{Answer, Argument, ArgumentKind, Instance, Solution, Status, Task};
+use trefoil_engine::{Portfolio, Request, Route};
+use trefoil_graph_io::Graph;
+
+use common::{
+    all, argued_bound, brute_force, graph, is_refuted, on, portfolios, portfolios_with, solve, verify,
+};
 
 fn cover(graph: Graph) -> Chain {
     Chain::new(graph, Rule::KeepEnd, Task::Cover).unwrap()
@@ -44,8 +49,8 @@ fn petersen(rim: u32) -> Chain {
 fn every_route_agrees_with_brute_force() {
     for chain in graphs(150, 1..=13) {
         let paths = brute_force(chain.graph()).0;
-        for route in routes() {
-            assert_eq!(solve(&chain, &route).value, Some(paths), "{route:?} on {chain:?}");
+        for portfolio in portfolios() {
+            assert_eq!(solve(&chain, &portfolio).value, Some(paths), "{portfolio:?} on {chain:?}");
         }
     }
 }
@@ -53,14 +58,18 @@ fn every_route_agrees_with_brute_force() {
 #[test]
 fn reductions_keep_the_optimum() {
     for chain in graphs(3000, 6..=16) {
-        assert_eq!(solve(&chain, &Route::Direct).value, Some(brute_force(chain.graph()).0), "{chain:?}");
+        assert_eq!(solve(&chain, &on(Route::Direct)).value, Some(brute_force(chain.graph()).0), "{chain:?}");
     }
 }
 
 #[test]
 fn routes_agree_beyond_brute_force() {
+    // With no reductions, the other backends are slow on graphs of this size.
+    let mut portfolios = portfolios_with(|backend| *backend == Backend::Cadical);
+    let others = Backend::built_in().into_iter().filter(|backend| *backend != Backend::Cadical);
+    portfolios.extend(others.map(Route::Backend).map(on));
     for chain in graphs(40, 40..=120) {
-        let values: Vec<_> = routes().iter().map(|route| solve(&chain, route).value).collect();
+        let values: Vec<_> = portfolios.iter().map(|portfolio| solve(&chain, portfolio).value).collect();
         assert!(values.iter().all(|&value| value == values[0]), "{values:?} on {chain:?}");
     }
 }
@@ -68,16 +77,15 @@ fn routes_agree_beyond_brute_force() {
 #[test]
 fn the_complete_model_has_the_same_optimum() {
     for (chain, eager) in graphs(40, 1..=9).zip([false, false, true].into_iter().cycle()) {
-        let (solver, paths) = (trefoil_chain::solver(&chain), brute_force(chain.graph()).0);
-        let encoding = solver.encode(&Control::new()).unwrap();
+        let (problem, paths) = (trefoil_chain::problem(&chain), brute_force(chain.graph()).0);
+        let encoding = problem.encode(&Request::export(&on(Route::Auto))).unwrap();
         for backend in Backend::built_in() {
-            let job = job(&chain, &Route::Backend(backend.clone()));
-            job.run(&job.search(&backend, Strategy::default()).eager(eager), &encoding).unwrap();
-            let answer = job.take_answer().unwrap();
-            assert_eq!((answer.value, answer.bound), (Some(paths), Some(paths)), "{backend:?} on {chain:?}");
+            let outcome = Search::new(backend.clone()).eager(eager).solve(&encoding.model).unwrap();
+            let value = chain.replay(&encoding.decode(outcome.assignment().unwrap()).unwrap()).unwrap();
+            assert_eq!((value, outcome.bound()), (Some(paths), Some(paths)), "{backend:?} on {chain:?}");
         }
         for (bound, refuted) in [(paths, true), (paths + 1, false)] {
-            let better = solver.better_than(Some(bound), &[], &Control::new()).unwrap();
+            let better = problem.better_than(Some(bound), &[], &Control::new()).unwrap();
             assert_eq!(Search::new(Backend::Cadical).solve(&better).unwrap() == Outcome::Infeasible, refuted);
         }
     }
@@ -85,9 +93,9 @@ fn the_complete_model_has_the_same_optimum() {
 
 #[test]
 fn all_lists_each_set_of_edges_once() {
-    for (chain, route) in graphs(50, 1..=7).zip(routes().iter().cycle()) {
+    for (chain, portfolio) in graphs(80, 1..=7).zip(portfolios().iter().cycle()) {
         let (paths, count) = brute_force(chain.graph());
-        assert_eq!(all(&chain, route, paths).len(), count, "{route:?} on {chain:?}");
+        assert_eq!(all(&chain, portfolio, paths).len(), count, "{portfolio:?} on {chain:?}");
     }
 }
 
@@ -95,10 +103,10 @@ fn all_lists_each_set_of_edges_once() {
 fn a_tight_separator_is_found_whenever_there_is_one() {
     let mut missing = 0;
     for chain in graphs(300, 5..=11) {
-        let (answer, instance) = (solve(&chain, &Route::Direct), Instance::Chain(chain.clone()));
+        let answer = solve(&chain, &on(Route::Direct));
         let best = (0..1 << chain.graph().vertex_count()).map(|set: u32| {
             let witness = chain.graph().vertices().filter(|vertex| set >> vertex & 1 == 1).collect();
-            Argument { kind: ArgumentKind::Separator, witness }.verify(&instance).unwrap().bound
+            chain.verify(&Argument { kind: SEPARATOR, witness }).unwrap().bound
         });
         let tight = best.max().flatten().filter(|&bound| Some(bound) == answer.value);
         assert_eq!(argued_bound(&chain, &answer), tight, "{chain:?}");
@@ -114,7 +122,7 @@ fn planted_covers_are_best() {
         [(1, 1), (3, 1), (9, 7), (40, 1), (40, 2), (60, 9), (500, 1), (500, 30), (500, 300)]
     {
         let chain = cover(planted_cover(vertices, paths, 2 * vertices, &mut rng, &control).unwrap());
-        assert_eq!(solve(&chain, &Route::Auto).value, Some(paths as i64));
+        assert_eq!(solve(&chain, &on(Route::Auto)).value, Some(paths as i64));
     }
     assert!(planted_cover(9, 8, 5, &mut rng, &control).unwrap_err().to_string().contains("1 to 7 paths"));
 }
@@ -131,13 +139,13 @@ fn the_outskirts_of_a_wide_graph_give_a_bound() {
         edges.push([if a == 0 { 3 * copy + b.saturating_sub(3) } else { inner(a) }, inner(b)]);
     }
     let chain = cover(graph(61, &edges));
-    assert_eq!(solve(&chain, &Route::Direct).value, Some(3));
+    assert_eq!(solve(&chain, &on(Route::Direct)).value, Some(3));
 }
 
 #[test]
 fn the_model_for_certificates_stays_as_released() {
     let sizes = graphs(20, 30..=60).map(|chain| {
-        let model = trefoil_chain::solver(&chain).better_than(Some(5), &[], &Control::new()).unwrap();
+        let model = trefoil_chain::problem(&chain).better_than(Some(5), &[], &Control::new()).unwrap();
         [model.variable_count(), model.constraint_count()]
     });
     assert_eq!(sizes.fold([0, 0], |sum, size| [sum[0] + size[0], sum[1] + size[1]]), [1218, 754]);
@@ -145,8 +153,8 @@ fn the_model_for_certificates_stays_as_released() {
 
 #[test]
 fn one_seed_gives_one_answer() {
-    for route in routes() {
-        let [first, second] = [(); 2].map(|()| solve(&petersen(29), &route));
+    for portfolio in portfolios() {
+        let [first, second] = [(); 2].map(|()| Answer { seconds: 0.0, ..solve(&petersen(29), &portfolio) });
         assert_eq!((first.value, &first), (Some(1), &second));
     }
 }
@@ -155,9 +163,10 @@ fn one_seed_gives_one_answer() {
 fn a_stopped_search_still_gives_a_cover_and_a_bound() {
     let control = Control::new().with_threads(2);
     control.stop();
-    for (chain, route) in [petersen(50), petersen(5000)].iter().cycle().zip(routes()) {
-        let job = Job::new(Instance::Chain(chain.clone()), route, &control);
-        let answer = job.solve(&trefoil_chain::solver(chain)).unwrap();
+    let routes =
+        [Route::Direct, Route::Auto].into_iter().chain(Backend::built_in().into_iter().map(Route::Backend));
+    for (chain, route) in [petersen(50), petersen(5000)].iter().cycle().zip(routes) {
+        let answer = Portfolio::new(route, &control).solve(&*trefoil_chain::problem(chain)).unwrap();
         assert!(answer.solution.is_some() && answer.bound == Some(1));
     }
 }
@@ -168,7 +177,6 @@ fn a_false_optimum_is_caught() {
     let spokes = Solution::Paths((0..5).map(|at| vec![at, at + 5]).collect());
     let answer =
         Answer { status: Status::Optimal, value: Some(5), solution: Some(spokes), ..Answer::default() };
-    let check = |answer| trefoil_chain::solver(&chain).cross_check(&answer, &Control::new());
-    assert!(check(answer.clone()).is_err());
-    assert!(check(Answer { status: Status::Feasible, bound: Some(1), ..answer }).is_ok());
+    assert!(is_refuted(&chain, &answer));
+    assert!(verify(&chain, &Answer { status: Status::Feasible, bound: Some(1), ..answer }).is_ok());
 }

@@ -5,23 +5,26 @@ mod common;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use common::{all, argued_bound, brute_force, graph, job, routes, solve};
 use petgraph::algo::connected_components;
 use petgraph::graph::UnGraph;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+use trefoil_answer::{Rules, Status};
+use trefoil_backends::{Backend, Search};
 use trefoil_chain::generate::{random_tree, tree_where_rules_differ_most, tree_with_steps};
+use trefoil_chain::rules::{Answer, Chain, Rule, Solution, Task};
 use trefoil_control::Control;
-use trefoil_engine::{Route, SolveError, Solver};
-use trefoil_rules::chain::{Chain, Graph, Rule};
-use trefoil_rules::{Answer, Solution, Status, Task};
+use trefoil_engine::{Request, Route, SolveError};
+use trefoil_graph_io::Graph;
+
+use common::{all, argued_bound, brute_force, graph, is_refuted, on, portfolios, solve, verify};
 
 fn straighten(tree: &Graph, rule: Rule) -> Chain {
     Chain::new(tree.clone(), rule, Task::Straighten).unwrap()
 }
 
 fn steps_needed(tree: &Graph, rule: Rule) -> usize {
-    solve(&straighten(tree, rule), &Route::Direct).value.unwrap() as usize
+    solve(&straighten(tree, rule), &on(Route::Direct)).value.unwrap() as usize
 }
 
 fn trees(sizes: impl Iterator<Item = usize>) -> impl Iterator<Item = Graph> {
@@ -66,9 +69,9 @@ fn keep_end_by_search(tree: &Graph) -> i64 {
 
 #[test]
 fn the_rules_differ_on_the_h_shaped_tree() {
-    for route in routes() {
-        assert_eq!(solve(&straighten(&h_tree(), Rule::KeepEnd), &route).value, Some(2));
-        assert_eq!(solve(&straighten(&h_tree(), Rule::Free), &route).value, Some(1));
+    for portfolio in portfolios() {
+        assert_eq!(solve(&straighten(&h_tree(), Rule::KeepEnd), &portfolio).value, Some(2));
+        assert_eq!(solve(&straighten(&h_tree(), Rule::Free), &portfolio).value, Some(1));
     }
 }
 
@@ -82,8 +85,8 @@ fn every_route_agrees_with_brute_force_and_keeps_one_piece() {
             (Chain::new(tree.clone(), Rule::KeepEnd, Task::Cover).unwrap(), paths),
         ];
         for (chain, value) in cases {
-            for route in routes() {
-                let answer = solve(&chain, &route);
+            for portfolio in portfolios() {
+                let answer = solve(&chain, &portfolio);
                 assert_eq!((answer.value, argued_bound(&chain, &answer)), (Some(value), Some(value)));
                 if chain.task() == Task::Straighten {
                     assert_in_one_piece(&chain, &answer.solution.unwrap());
@@ -95,10 +98,10 @@ fn every_route_agrees_with_brute_force_and_keeps_one_piece() {
 
 #[test]
 fn larger_trees_stay_in_one_piece_and_have_tight_arguments() {
-    for (tree, route) in trees((20..200).step_by(9)).zip(routes().iter().cycle()) {
+    for (tree, portfolio) in trees((20..200).step_by(9)).zip(portfolios().iter().cycle()) {
         for &rule in Rule::ALL {
             let chain = straighten(&tree, rule);
-            let answer = solve(&chain, route);
+            let answer = solve(&chain, portfolio);
             assert_eq!(argued_bound(&chain, &answer), answer.value);
             assert_in_one_piece(&chain, &answer.solution.unwrap());
         }
@@ -109,27 +112,29 @@ fn larger_trees_stay_in_one_piece_and_have_tight_arguments() {
 fn every_solution_of_the_model_decodes_to_legal_steps() {
     for (tree, &rule) in trees((2..=8).cycle().take(28)).zip(Rule::ALL.iter().cycle()) {
         let chain = straighten(&tree, rule);
-        let (solver, job) = (trefoil_chain::solver(&chain), job(&chain, &Route::Auto));
-        let (encoding, mut count) = (solver.encode(job.control()).unwrap(), 0);
-        job.enumerate(encoding, 8, &mut |solution| {
-            trefoil_rules::replay(job.instance(), &solution).unwrap();
-            assert_in_one_piece(&chain, &solution);
-            count += 1;
-            std::ops::ControlFlow::Continue(())
-        })
-        .unwrap();
+        let problem = trefoil_chain::problem(&chain);
+        let (encoding, mut count) = (problem.encode(&Request::export(&on(Route::Auto))).unwrap(), 0);
+        Search::new(Backend::Cadical)
+            .enumerate(&encoding.model, &encoding.decisions, |assignment| {
+                let solution = encoding.decode(assignment).unwrap();
+                chain.replay(&solution).unwrap();
+                assert_in_one_piece(&chain, &solution);
+                count += 1;
+                std::ops::ControlFlow::Continue(())
+            })
+            .unwrap();
         assert!(count >= 2);
     }
 }
 
 #[test]
 fn all_lists_each_choice_of_edges_once() {
-    for (tree, route) in trees((1..=12).cycle().take(48)).zip(routes().iter().cycle()) {
+    for (tree, portfolio) in trees((1..=12).cycle().take(48)).zip(portfolios().iter().cycle()) {
         let degrees = tree.vertices().map(|link| tree.neighbours(link).len());
         let pairs = degrees.map(|degree| (degree * degree.saturating_sub(1) / 2).max(1)).product();
         for (rule, count) in [(Rule::KeepEnd, pairs), (Rule::Free, brute_force(&tree).1)] {
             let chain = straighten(&tree, rule);
-            let solutions = all(&chain, route, steps_needed(&tree, rule) as i64);
+            let solutions = all(&chain, portfolio, steps_needed(&tree, rule) as i64);
             assert_eq!(solutions.len(), count);
             solutions.iter().for_each(|solution| assert_in_one_piece(&chain, solution));
         }
@@ -139,13 +144,13 @@ fn all_lists_each_choice_of_edges_once() {
 #[test]
 fn false_claims_are_caught() {
     let chain = straighten(&h_tree(), Rule::Free);
-    let check = |answer| trefoil_chain::solver(&chain).cross_check(&answer, &Control::new());
-    let honest = solve(&chain, &Route::Direct);
-    assert_eq!(check(honest.clone()).unwrap().len(), 2);
-    assert!(check(Answer { value: Some(2), bound: None, ..honest.clone() }).is_err());
-    assert!(check(Answer { value: Some(2), status: Status::Feasible, ..honest }).is_ok());
-    assert!(check(Answer { bound: Some(2), ..Answer::default() }).is_err());
-    assert!(check(Answer { status: Status::Infeasible, ..Answer::default() }).is_err());
+    assert_eq!(verify(&chain, &solve(&chain, &on(Route::Direct))).unwrap().checks.len(), 2);
+    // Steps that keep an end are free steps too, but it takes two of them.
+    let longer = Answer { bound: None, ..solve(&straighten(&h_tree(), Rule::KeepEnd), &on(Route::Direct)) };
+    assert!(is_refuted(&chain, &longer));
+    assert!(verify(&chain, &Answer { status: Status::Feasible, ..longer }).is_ok());
+    assert!(is_refuted(&chain, &Answer { bound: Some(2), ..Answer::default() }));
+    assert!(is_refuted(&chain, &Answer { status: Status::Infeasible, ..Answer::default() }));
 }
 
 #[test]

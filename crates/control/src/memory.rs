@@ -2,11 +2,17 @@
 
 use std::fmt;
 use std::fs::read_to_string;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::cgroup;
 
 /// Assumed where the system does not say what it has.
 const ASSUMED_BYTES: u64 = 8 << 30;
 /// Requests this small are granted without asking the system.
 const TRIVIAL_BYTES: u128 = 16 << 20;
+
+/// The limit that the user chose, or 0. Memory belongs to the process, so its limit does too.
+static CHOSEN_LIMIT: AtomicU64 = AtomicU64::new(0);
 
 /// A job needs more memory than this process can have.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,23 +43,54 @@ pub fn ensure_memory(what: impl fmt::Display, bytes: u128) -> Result<(), TooLarg
     Err(TooLarge { what: what.to_string(), needed: bytes, available })
 }
 
-/// The bytes that this process can still allocate: the least of free memory, its control group's
-/// limit, and what its address-space and data limits leave.
-pub fn available_memory() -> u64 {
+/// Takes `bytes` as all the memory that this process may hold, in place of what the system reports.
+pub fn set_memory_limit(bytes: u64) {
+    CHOSEN_LIMIT.store(bytes.max(1), Relaxed);
+}
+
+/// The limit that [`set_memory_limit`] has set.
+pub fn chosen_memory_limit() -> Option<u64> {
+    Some(CHOSEN_LIMIT.load(Relaxed)).filter(|&bytes| bytes > 0)
+}
+
+/// The most that this process may ever hold. Unlike free memory, it is the same on every run.
+pub fn memory_limit() -> u64 {
+    let system = || {
+        let installed = field("/proc/meminfo", "MemTotal:").map_or(ASSUMED_BYTES, |kib| kib * 1024);
+        cgroup::memory_limit().map_or(installed, |limit| limit.min(installed))
+    };
+    resource_limits().map(|(limit, _)| limit).fold(chosen_memory_limit().unwrap_or_else(system), u64::min)
+}
+
+/// The bytes that this process can still allocate. It is private so that nothing is sized by it: a method
+/// either fits or is refused, and a seeded result does not depend on what other programs hold.
+fn available_memory() -> u64 {
     let used = |key| field("/proc/self/status", key).unwrap_or(0) * 1024;
-    let left = |limit, key| field("/proc/self/limits", limit).map(|bytes| bytes.saturating_sub(used(key)));
-    let group = |path| field(path, "").map(|bytes| bytes.saturating_sub(used("VmRSS:")));
-    [
-        Some(field("/proc/meminfo", "MemAvailable:").map_or(ASSUMED_BYTES, |kib| kib * 1024)),
-        group("/sys/fs/cgroup/memory.max"),
-        group("/sys/fs/cgroup/memory/memory.limit_in_bytes"),
-        left("Max address space", "VmSize:"),
-        left("Max data size", "VmData:"),
-    ]
-    .into_iter()
-    .flatten()
-    .min()
-    .unwrap_or(ASSUMED_BYTES)
+    let left = |limit: u64| limit.saturating_sub(used("VmRSS:"));
+    let system = || {
+        let free = field("/proc/meminfo", "MemAvailable:").map_or(ASSUMED_BYTES, |kib| kib * 1024);
+        cgroup::memory_limit().map_or(free, |limit| left(limit).min(free))
+    };
+    let unmapped = resource_limits().map(|(limit, key)| limit.saturating_sub(used(key)));
+    unmapped.fold(chosen_memory_limit().map_or_else(system, left), u64::min)
+}
+
+/// Under `ulimit`, has all threads share one heap. Each would otherwise reserve 64 MB at a time, which counts
+/// against the limit, and fail where that is refused. A program calls this before it starts any thread.
+#[allow(unsafe_code, reason = "the allocator is set up only through its C interface")]
+pub fn economise_address_space() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if resource_limits().next().is_some() {
+        // SAFETY: `mallopt` only sets a number.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+    }
+}
+
+/// The limits that `ulimit` sets, past which an allocation fails, each with the key of what counts against it.
+fn resource_limits() -> impl Iterator<Item = (u64, &'static str)> {
+    [("Max address space", "VmSize:"), ("Max data size", "VmData:")]
+        .into_iter()
+        .filter_map(|(limit, key)| Some((field("/proc/self/limits", limit)?, key)))
 }
 
 /// The number after `key` on the first line of the file that starts with it.

@@ -1,6 +1,6 @@
 //! Why a picture or a page could not be made.
 
-use trefoil_rules::Violation;
+use trefoil_answer::{InvalidInstance, Violation};
 
 use crate::numbers::grouped;
 
@@ -31,12 +31,13 @@ pub enum DrawError {
     Png(String),
 }
 
+impl From<InvalidInstance> for DrawError {
+    fn from(error: InvalidInstance) -> Self {
+        Self::NothingToDraw(error.to_string())
+    }
+}
+
 /// Refuses `what` if it has more than `most` of `unit`.
-pub(crate) fn limit(
-    what: &'static str,
-    unit: &'static str,
-    size: usize,
-    most: usize,
-) -> Result<(), DrawError> {
+pub fn limit(what: &'static str, unit: &'static str, size: usize, most: usize) -> Result<(), DrawError> {
     if size <= most { Ok(()) } else { Err(DrawError::TooLarge { what, unit, size, most }) }
 }

@@ -1,14 +1,15 @@
-//! Text, SVG, PNG and HTML views of trefoil's puzzles.
+//! Figures, pages, terminal text and charts, from which each puzzle builds its views. This crate knows no puzzle.
 
 mod error;
 pub mod html;
-mod marks;
 mod markup;
-mod numbers;
+pub mod numbers;
 pub mod png;
 pub mod svg;
 pub mod text;
-mod tree;
+pub mod tree;
 mod words;
 
-pub use error::DrawError;
+pub use error::{DrawError, limit};
+pub use markup::Escaped;
+pub use words::{capitalised, sentence};

@@ -2,17 +2,20 @@
 
 use std::fmt;
 
-use crate::text::plain;
+use trefoil_formats::printable;
 
 pub(crate) const PALETTE: &str = include_str!("../assets/palette.css");
 pub(crate) const PICTURE: &str = include_str!("../assets/picture.css");
 
+/// The shapes `#head`, `#tip` and `#blossom`, pointing up.
+pub(crate) const SHAPES: &str = include_str!("../assets/flower.svg");
+
 /// Text that stays text inside an element or a quoted attribute.
-pub(crate) struct Escaped<'a>(pub &'a str);
+pub struct Escaped<'a>(pub &'a str);
 
 impl fmt::Display for Escaped<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        plain(self.0).chars().try_for_each(|letter| match letter {
+        printable(self.0).chars().try_for_each(|letter| match letter {
             '&' => f.write_str("&amp;"),
             '<' => f.write_str("&lt;"),
             '>' => f.write_str("&gt;"),

@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 
-use trefoil_rules::BigUint;
+use num_bigint::BigUint;
 
 /// A whole number with its thousands set apart.
-pub(crate) fn grouped(number: impl Display) -> String {
+pub fn grouped(number: impl Display) -> String {
     let digits = number.to_string();
     let mut text = String::new();
     for (at, digit) in digits.char_indices() {
@@ -18,7 +18,7 @@ pub(crate) fn grouped(number: impl Display) -> String {
 }
 
 /// `1 move`, `1,200 moves`.
-pub(crate) fn counted(number: impl Display, noun: &str) -> String {
+pub fn counted(number: impl Display, noun: &str) -> String {
     let number = grouped(number);
     match (number.as_str(), noun) {
         ("1", _) => format!("1 {noun}"),
@@ -29,14 +29,14 @@ pub(crate) fn counted(number: impl Display, noun: &str) -> String {
 }
 
 /// The decimal logarithm of a count of any size; minus infinity for 0.
-pub(crate) fn log10(count: &BigUint) -> f64 {
+pub fn log10(count: &BigUint) -> f64 {
     let shift = count.bits().saturating_sub(64);
     let top = (count >> shift).iter_u64_digits().next().unwrap_or(0);
     (top as f64).log10() + shift as f64 * std::f64::consts::LOG10_2
 }
 
 /// A count in a few characters: exact up to 30 digits, and beyond that if it is a power of two.
-pub(crate) fn brief(count: &BigUint) -> String {
+pub fn brief(count: &BigUint) -> String {
     if count.bits() < 100 {
         return grouped(count);
     }
@@ -48,7 +48,7 @@ pub(crate) fn brief(count: &BigUint) -> String {
 }
 
 /// A time for people.
-pub(crate) fn duration(seconds: f64) -> String {
+pub fn duration(seconds: f64) -> String {
     match seconds {
         ..0.0001 => "under 0.1 ms".into(),
         0.0001..0.01 => format!("{:.1} ms", seconds * 1e3),

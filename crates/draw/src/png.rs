@@ -6,7 +6,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::fontdb::{Database, Source};
 use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree};
 
-use crate::DrawError;
+use crate::error::DrawError;
 
 /// Pixels to each unit of the SVG, for sharp screens.
 const SCALE: f32 = 2.0;

@@ -1,13 +1,15 @@
-//! Why a job gave no answer.
+//! Why a method or a search gave no answer.
 
-use trefoil_backends::BackendError;
+use std::fmt::Display;
+
+use trefoil_answer::{InvalidInstance, Violation};
+use trefoil_backends::{BackendError, Halt};
 use trefoil_control::{Stopped, TooLarge};
-use trefoil_rules::{InvalidInstance, Task, Violation};
 
-/// Why a job gave no answer.
+/// Why a method or a search gave no answer.
 #[derive(Debug, thiserror::Error)]
 pub enum SolveError {
-    /// The limit was reached. The job's ledger still holds the best answer so far.
+    /// The limit was reached. The incumbent still holds the best answer so far.
     #[error(transparent)]
     Stopped(#[from] Stopped),
     /// The request is beyond what this route or method does, or impossible; the message says why.
@@ -37,14 +39,19 @@ impl From<BackendError> for SolveError {
     }
 }
 
-impl SolveError {
-    /// Takes work that was stopped as done: what it had found is in the ledger.
-    pub fn unless_stopped(result: Result<(), Self>) -> Result<(), Self> {
-        if matches!(result, Err(Self::Stopped(_))) { Ok(()) } else { result }
+impl From<Halt> for SolveError {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Stopped => Stopped.into(),
+            Halt::TooLarge(error) => error.into(),
+            Halt::Error(error) => error.into(),
+        }
     }
+}
 
-    /// The refusal of a task that only the direct method does.
-    pub fn no_encoding(task: Task) -> Self {
+impl SolveError {
+    /// The refusal of a task that only the puzzle's own methods do.
+    pub fn no_encoding(task: impl Display) -> Self {
         Self::Refused(format!(
             "`{task}` has no constraint encoding; only the backends `auto` and `direct` answer it"
         ))

@@ -1,18 +1,35 @@
-//! What trefoil's puzzle solvers share: the job, its ledger of solutions and bounds, and the portfolio.
+//! The portfolio and the incumbent under every puzzle. This crate knows no puzzle.
 //!
-//! A puzzle implements [`Solver`]. It does not return its answer: it posts each better solution and bound
-//! to the [`Job`], so that the best answer so far is at hand whenever the search is stopped, and so that
-//! methods on different threads share what they know.
+//! A task is a [`Problem`]: it may reduce itself to parts, it can be encoded for a backend, and it has
+//! [`Method`]s of its own. A [`Portfolio`] picks the methods that its [`Route`] allows, and gives them turns
+//! on growing [`Budget`]s. No method returns an answer: each posts to the [`Incumbent`], so that the best
+//! answer so far is at hand however the search ends.
 
+mod backend_method;
+mod budget;
+mod cross_check;
 mod encoding;
 mod error;
-mod job;
-mod ledger;
-mod solver;
+mod incumbent;
+mod listing;
+mod method;
+mod portfolio;
+mod problem;
+mod provenance;
+mod reporter;
+mod scheduler;
+mod solve;
+mod store;
+mod verify;
 
-pub use encoding::Encoding;
+pub use budget::{Budget, Patience, Schedule};
+pub use cross_check::CrossCheck;
+pub use encoding::{Encoding, Purpose, Request};
 pub use error::SolveError;
-pub use job::{Entrant, Job, Route};
-pub use ledger::Proof;
-pub use solver::{Solver, Visit};
-pub use trefoil_backends::{Backend, Observer, Outcome, Search, Strategy};
+pub use incumbent::Incumbent;
+pub use method::{Member, Method, Role, Step};
+pub use portfolio::{Portfolio, Route};
+pub use problem::{Problem, Reduction, Verifiable, Visit, Witness, cached};
+pub use provenance::Provenance;
+pub use reporter::Listeners;
+pub use trefoil_backends::{Paradigm, Strategy};

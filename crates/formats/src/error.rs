@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use trefoil_answer::InvalidInstance;
 use trefoil_control::TooLarge;
-use trefoil_rules::InvalidInstance;
 
 /// Why a file, or one graph in it, cannot be read. It displays as `file:line: cause`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,11 +44,11 @@ impl std::error::Error for ReadError {}
 /// A position in the text being read. It is the address of a slice of that text, so readers carry
 /// no offsets and count no lines: [`Source`](crate::text::Source) finds the line when it is needed.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Place(usize);
+pub struct Place(usize);
 
 impl Place {
     /// The position in `text`, if this is a place in it.
-    pub fn offset_in(self, text: &str) -> Option<usize> {
+    pub(crate) fn offset_in(self, text: &str) -> Option<usize> {
         self.0.checked_sub(text.as_ptr().addr()).filter(|&offset| offset <= text.len())
     }
 }
@@ -61,18 +61,23 @@ impl From<&str> for Place {
 
 /// A reader's error, before it has a file name and a line.
 #[derive(Debug)]
-pub(crate) struct Fault {
+pub struct Fault {
+    /// Where it is, if that is known.
     pub place: Option<Place>,
+    /// What is wrong.
     pub cause: String,
 }
 
-pub(crate) type Parsed<T> = Result<T, Fault>;
+/// What a reader gives.
+pub type Parsed<T> = Result<T, Fault>;
 
 impl Fault {
+    /// A fault with no place.
     pub fn new(cause: impl fmt::Display) -> Self {
         Self { place: None, cause: cause.to_string() }
     }
 
+    /// A fault at a place.
     pub fn at(place: impl Into<Place>, cause: impl fmt::Display) -> Self {
         Self::new(cause).or_at(place)
     }
@@ -96,15 +101,15 @@ impl From<InvalidInstance> for Fault {
 }
 
 /// Returns a [`Fault`] at a place, with a formatted cause.
+#[macro_export]
 macro_rules! fail {
     ($place:expr, $($cause:tt)+) => {
-        return Err($crate::error::Fault::at($place, format_args!($($cause)+)))
+        return Err($crate::Fault::at($place, format_args!($($cause)+)))
     };
 }
-pub(crate) use fail;
 
 /// Whether a terminal would act on a character rather than show it.
-pub(crate) fn is_unprintable(c: char) -> bool {
+pub fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
@@ -121,7 +126,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// The beginning of some text from a file, in backticks.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     const SHOWN: usize = 40;
     match text.char_indices().nth(SHOWN) {
         Some((end, _)) => format!("`{}...`", printable(&text[..end])),
@@ -130,6 +135,6 @@ pub(crate) fn quoted(text: &str) -> String {
 }
 
 /// A number of things, such as `1 edge` or `2 edges`.
-pub(crate) fn counted(count: usize, thing: &str) -> String {
+pub fn counted(count: usize, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

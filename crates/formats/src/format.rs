@@ -74,7 +74,7 @@ impl Format {
     }
 
     /// The format that a file's extension suggests.
-    pub(crate) fn of_file(name: &str) -> Option<Self> {
+    pub fn of_file(name: &str) -> Option<Self> {
         Self::spelt(Path::new(name).extension()?.to_str()?)
     }
 }

@@ -1,44 +1,26 @@
-//! Readers and writers for trefoil's instances and answers.
-//!
-//! [`read`] takes a file as people write it, finds out its format, and says what it dropped or
-//! assumed. No input makes it panic or recurse deeply.
-//!
-//! ```
-//! use trefoil_formats::{ReadOptions, read};
-//!
-//! let document = read(b"((a,b),c);", "tree.nwk", &ReadOptions::default())?;
-//! assert_eq!(document.entries[0].instance.clone()?.puzzle(), "chain");
-//! # Ok::<(), trefoil_formats::ReadError>(())
-//! ```
+//! What the readers and writers of all files share: text in any encoding, errors with a place, TOML, and
+//! answers as JSON. This crate knows no puzzle. No input makes it panic or recurse deeply.
 
-mod answer;
-mod detect;
 mod document;
 mod error;
 mod format;
-mod graph;
-mod grid;
-mod room;
-mod state;
-mod text;
-mod toml;
+pub mod json;
+mod notes;
+pub mod room;
+mod rows;
+pub mod text;
+pub mod toml;
 mod words;
 
-pub use answer::{
-    AnswerError, answer_task_and_rule, read_answers, witness_from_json, witness_to_json, write_answer,
-    write_question,
-};
-pub use document::{Document, Entry, ReadOptions, read, read_board, read_drawing, stated_task_and_rule};
-pub use error::{ReadError, printable};
+pub use document::{Document, Entry, ReadOptions};
+pub use error::{Fault, Parsed, Place, ReadError, counted, is_unprintable, printable, quoted};
 pub use format::Format;
-pub use grid::layout_rows;
-pub use state::state_text;
-pub use text::MAX_FILE_BYTES;
-pub use toml::{parse_require, write_instance};
-pub use words::{BadValue, parse_rule, parse_task, suggest};
+pub use notes::Notes;
+pub use rows::{Row, Rows};
+pub use words::{BadValue, choose, fold, suggest};
 
 /// The JSON Schema of instance files, which editors can apply to TOML.
 pub const INSTANCE_SCHEMA: &str = include_str!("../schema/instance.json");
 
-/// The JSON Schema of what [`write_answer`] writes.
+/// The JSON Schema of what [`json::write_answer`] writes.
 pub const ANSWER_SCHEMA: &str = include_str!("../schema/answer.json");

@@ -5,13 +5,13 @@ use trefoil_control::ensure_memory;
 use crate::error::Parsed;
 
 /// Refuses unless `count` items of `size` bytes fit.
-pub(crate) fn ensure(count: usize, size: usize) -> Parsed<()> {
+pub fn ensure(count: usize, size: usize) -> Parsed<()> {
     Ok(ensure_memory("reading this file", count as u128 * size as u128)?)
 }
 
 /// Pushes an item, or refuses if the list cannot grow.
 #[inline]
-pub(crate) fn push<T>(list: &mut Vec<T>, item: T) -> Parsed<()> {
+pub fn push<T>(list: &mut Vec<T>, item: T) -> Parsed<()> {
     if list.len() == list.capacity() {
         ensure(list.len(), 2 * size_of::<T>())?;
     }
@@ -21,7 +21,7 @@ pub(crate) fn push<T>(list: &mut Vec<T>, item: T) -> Parsed<()> {
 
 /// Watches many small allocations, none of which would be refused alone.
 #[derive(Default)]
-pub(crate) struct Meter {
+pub struct Meter {
     unchecked: usize,
 }
 

@@ -9,6 +9,9 @@ use crate::room;
 /// The largest file that is read.
 pub const MAX_FILE_BYTES: usize = 1_000_000_000;
 
+/// The most lines that can stand above the content as a title.
+pub const TITLE_LINES: usize = 3;
+
 /// On a line longer than this, a message also gives the column.
 const LONG_LINE: usize = 200;
 
@@ -24,16 +27,17 @@ const PACKED: [(&[u8], &str); 5] = [
 ];
 
 /// A file's name and text.
-pub(crate) struct Source<'a> {
+pub struct Source<'a> {
     name: &'a str,
     text: Cow<'a, str>,
     /// Whether some bytes were not UTF-8, and were taken as Windows-1252.
-    pub guessed_encoding: bool,
+    pub(crate) guessed_encoding: bool,
     /// The offset and line that were last looked up, which keeps a run of look-ups linear.
     cursor: Cell<(usize, usize)>,
 }
 
 impl<'a> Source<'a> {
+    /// Decodes a file of any usual encoding.
     pub fn decode(bytes: &'a [u8], name: &'a str) -> Result<Self, ReadError> {
         let (text, guessed_encoding) =
             decode(bytes).map_err(|fault| ReadError::new(name, None, &fault.cause))?;
@@ -49,7 +53,7 @@ impl<'a> Source<'a> {
         fenced.map_or(text, |(_, inside)| inside)
     }
 
-    pub fn line(&self, place: Place) -> Option<usize> {
+    pub(crate) fn line(&self, place: Place) -> Option<usize> {
         let offset = place.offset_in(&self.text)?.min(self.text.len().saturating_sub(1));
         let (from, line) = self.cursor.get();
         let between = &self.text.as_bytes()[from.min(offset)..from.max(offset)];
@@ -59,6 +63,7 @@ impl<'a> Source<'a> {
         Some(line)
     }
 
+    /// The error for a fault in this file.
     pub fn error(&self, fault: &Fault) -> ReadError {
         ReadError::new(self.name, fault.place.and_then(|place| self.line(place)), &fault.cause)
     }
@@ -133,41 +138,41 @@ fn windows_1252(bytes: &[u8]) -> Parsed<String> {
 }
 
 /// Whether a trimmed line is a comment in one of the usual styles.
-pub(crate) fn is_comment(line: &str) -> bool {
+pub fn is_comment(line: &str) -> bool {
     line.starts_with(['#', '%']) || line.starts_with("//")
 }
 
 /// The lines that are neither blank nor comments, trimmed.
-pub(crate) fn content_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+pub fn content_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split('\n').map(str::trim).filter(|line| !line.is_empty() && !is_comment(line))
 }
 
 /// The words of a line of numbers, up to any comment.
-pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+pub fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(|c: char| c.is_whitespace() || c == ',' || c == ';')
         .filter(|word| !word.is_empty())
         .take_while(|word| !is_comment(word))
 }
 
 /// Whether a word is a whole number without a sign, of any size.
-pub(crate) fn is_digits(word: &str) -> bool {
+pub fn is_digits(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// The text from one of its slices on.
-pub(crate) fn from_slice<'a>(text: &'a str, slice: &str) -> &'a str {
+pub fn from_slice<'a>(text: &'a str, slice: &str) -> &'a str {
     Place::from(slice).offset_in(text).and_then(|offset| text.get(offset..)).unwrap_or(text)
 }
 
 /// The rest of `text` if it begins with `prefix` in any letter case.
-pub(crate) fn strip_keyword<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+pub fn strip_keyword<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (head, rest) = text.split_at_checked(prefix.len())?;
     head.eq_ignore_ascii_case(prefix).then_some(rest)
 }
 
 /// Splits text that begins with a quote into what is quoted, where a doubled quote stands for one,
 /// and the rest. `None` if the quote is never closed.
-pub(crate) fn split_quoted(text: &str) -> Option<(Cow<'_, str>, &str)> {
+pub fn split_quoted(text: &str) -> Option<(Cow<'_, str>, &str)> {
     let (quote, body) = text.split_at_checked(1)?;
     let mut end = body.find(quote)?;
     let first = end;

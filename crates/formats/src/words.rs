@@ -1,9 +1,6 @@
 //! Keywords in any spelling, and suggestions for misspelt ones.
 
-use trefoil_rules::Task;
-use trefoil_rules::chain::Rule;
-
-use crate::error::quoted;
+use crate::error::{printable, quoted};
 
 /// Longer words are no misspelling of any keyword, and comparing them would be slow.
 const LONGEST: usize = 64;
@@ -11,10 +8,17 @@ const LONGEST: usize = 64;
 /// The value of a flag or a key cannot be used. The message says what could.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct BadValue(pub(crate) String);
+pub struct BadValue(String);
+
+impl BadValue {
+    /// An error with this message, made safe to print.
+    pub fn new(message: &str) -> Self {
+        Self(printable(message).into_owned())
+    }
+}
 
 /// A keyword without its letter case and the marks between its words.
-pub(crate) fn fold(word: &str) -> String {
+pub fn fold(word: &str) -> String {
     let letters = word.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '-' | '_' | '–'));
     letters.take(LONGEST).flat_map(char::to_lowercase).collect()
 }
@@ -33,7 +37,7 @@ pub fn suggest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Op
 }
 
 /// The choice that `word` names. `what` is the kind of thing that it should be.
-pub(crate) fn choose<T: Copy>(
+pub fn choose<T: Copy>(
     what: &str,
     word: &str,
     choices: &[T],
@@ -49,14 +53,4 @@ pub(crate) fn choose<T: Copy>(
         None => format!("the choices are {}", names.join(", ")),
     };
     Err(BadValue(format!("unknown {what} {}; {advice}", quoted(word))))
-}
-
-/// The task with this name, in any letter case and with `-`, `_` or a space between words.
-pub fn parse_task(word: &str) -> Result<Task, BadValue> {
-    choose("task", word, &Task::all().collect::<Vec<_>>(), Task::name)
-}
-
-/// The rule with this name, spelt as freely as for [`parse_task`].
-pub fn parse_rule(word: &str) -> Result<Rule, BadValue> {
-    choose("rule", word, Rule::ALL, Rule::name)
 }

@@ -42,3 +42,13 @@ impl Coset {
         columns
     }
 }
+
+impl Echelon {
+    /// All the solutions, of which [`solution`](Self::solution) is one. The basis has one vector for
+    /// each free unknown.
+    pub fn solutions(&self, unknowns: usize) -> Option<Coset> {
+        let free = (0..unknowns).filter(|column| self.pivots.binary_search(column).is_err());
+        let vector = |column| Bits::from_ones(unknowns, self.pivots_with(column).chain([column]));
+        Some(Coset { offset: self.solution(unknowns)?, basis: free.map(vector).collect() })
+    }
+}

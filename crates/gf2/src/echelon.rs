@@ -2,9 +2,9 @@
 
 use trefoil_control::{Control, Stopped};
 
+use crate::Bits;
 use crate::bits::add;
 use crate::isa::Isa;
-use crate::{Bits, Coset};
 
 /// Rows in reduced row echelon form.
 ///
@@ -50,14 +50,8 @@ impl Echelon {
         consistent.then(|| Bits::from_ones(unknowns, self.pivots_with(unknowns)))
     }
 
-    /// All those solutions. The basis has one vector for each free unknown.
-    pub fn solutions(&self, unknowns: usize) -> Option<Coset> {
-        let free = (0..unknowns).filter(|column| self.pivots.binary_search(column).is_err());
-        let vector = |column| Bits::from_ones(unknowns, self.pivots_with(column).chain([column]));
-        Some(Coset { offset: self.solution(unknowns)?, basis: free.map(vector).collect() })
-    }
-
-    fn pivots_with(&self, column: usize) -> impl Iterator<Item = usize> {
+    /// The pivots of the rows that hold `column`.
+    pub(crate) fn pivots_with(&self, column: usize) -> impl Iterator<Item = usize> {
         self.rows.iter().zip(&self.pivots).filter(move |(row, _)| row.get(column)).map(|(_, &pivot)| pivot)
     }
 }

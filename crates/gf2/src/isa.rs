@@ -21,9 +21,10 @@ impl Isa {
         let levels = std::iter::once(Level::Portable);
         #[cfg(target_arch = "x86_64")]
         let levels = {
-            use std::arch::is_x86_feature_detected as has;
-            let avx2 = has!("avx2") && has!("popcnt");
-            let avx512 = avx2 && has!("avx512bw") && has!("avx512vl") && has!("avx512vpopcntdq");
+            use trefoil_control::CpuFeature::{Avx2, Avx512Bw, Avx512Vl, Avx512Vpopcntdq, Popcnt};
+            use trefoil_control::cpu_has;
+            let avx2 = cpu_has(&[Avx2, Popcnt]);
+            let avx512 = avx2 && cpu_has(&[Avx512Bw, Avx512Vl, Avx512Vpopcntdq]);
             levels.chain(avx2.then_some(Level::Avx2)).chain(avx512.then_some(Level::Avx512))
         };
         levels.map(Self)

@@ -12,5 +12,5 @@ pub use bits::Bits;
 pub use coset::Coset;
 pub use echelon::Echelon;
 pub use groups::Groups;
-pub use search::{Lightest, Method, Search};
+pub use search::{CosetSearch, Lightest, Method};
 pub use transform::walsh_hadamard;

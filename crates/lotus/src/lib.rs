@@ -1,49 +1,37 @@
-//! trefoil's solvers for single layouts of 25 Lotus Flowers: measuring, counting, listing and the extremes.
+//! 25 Lotus Flowers: extremal layouts, shortest plans, the farthest layouts, and the inventor's ten questions.
 //!
 //! ```
 //! use trefoil_control::Control;
-//! use trefoil_rules::lotus::Board;
+//! use trefoil_engine::{Portfolio, Route};
+//! use trefoil_lotus::rules::{Board, Goal, Lotus, Require, Task};
 //!
 //! let classic = Board::disc(Board::CLASSIC_RADIUS)?;
 //! assert_eq!(trefoil_lotus::count(&classic, &Control::new())?.to_string(), "6901819392");
+//!
+//! let lotus = Lotus::new(classic, None, Some(Goal::Mirror), Require::default(), Task::Transform)?;
+//! let portfolio = Portfolio::new(Route::Auto, &Control::new());
+//! assert_eq!(portfolio.solve(&*trefoil_lotus::problem(&lotus))?.value, Some(32));
 //! # Ok::<(), trefoil_engine::SolveError>(())
 //! ```
 
-mod anneal;
-mod backend;
-mod backtrack;
-mod bounds;
-mod construct;
-mod count;
 mod cross_check;
-mod direct;
-mod encode;
-mod find;
-mod forest;
-mod frontier;
+mod encodings;
+pub mod files;
 pub mod generate;
-mod listing;
-mod loops;
-mod shape;
-mod solver;
-mod space;
-mod survey;
-mod trade_off;
-mod work;
+mod methods;
+mod puzzle;
+mod questions;
+pub mod rules;
+mod tasks;
+pub mod views;
 
-use trefoil_rules::lotus::{Board, Lotus, Require};
-use trefoil_rules::{InvalidInstance, Task};
-
-pub use count::count;
-pub use encode::state_layout;
-pub use find::Finding;
-pub use listing::{VisitLayout, layouts, optima};
-pub use loops::{LoopClass, Loops, loops};
-pub use solver::solver;
-pub use survey::{Comparison, Survey, compare, survey};
-pub use trade_off::{TradeOff, trade_off};
-
-/// Refuses conditions that make no sense on a board.
-fn validate(board: &Board, require: &Require) -> Result<(), InvalidInstance> {
-    Lotus::new(board.clone(), None, None, require.clone(), Task::MinIndependent).map(drop)
-}
+pub use encodings::layout::state_layout;
+pub use methods::layouts::count::count;
+pub use methods::layouts::listing::{VisitLayout, layouts};
+pub use methods::layouts::loops::{LoopClass, Loops, loops};
+pub use questions::questions;
+pub use tasks::existence::Finding;
+pub use tasks::optima::optima;
+pub use tasks::problem;
+pub use tasks::survey::{Comparison, Survey, compare, survey};
+pub use tasks::trade_off::{TradeOff, trade_off};

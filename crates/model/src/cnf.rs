@@ -1,7 +1,7 @@
 //! Lowering to CNF, with rustsat's encodings of sums.
 
 use rustsat::encodings::am1::{Encode as _, Ladder};
-use rustsat::encodings::card::{BoundUpper as _, BoundUpperIncremental as _, Totalizer};
+use rustsat::encodings::card::{self, BoundUpper as _, BoundUpperIncremental as _};
 use rustsat::encodings::pb::{BinaryAdder, BoundUpper, GeneralizedTotalizer};
 use rustsat::instances::{BasicVarManager, ManageVars};
 use rustsat::types::Var;
@@ -16,6 +16,8 @@ const MAX_LISTED: usize = 24;
 const MAX_UNARY: i64 = 3_000_000;
 /// What a clause takes while it is encoded and then held by a solver.
 const BYTES_PER_CLAUSE: u128 = 150;
+/// rustsat's adder keeps a table with an entry for every bound up to the one that it is given.
+const BYTES_PER_BOUND: u128 = 8;
 
 /// Clauses over the variables of a model and new ones that follow them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,7 +29,7 @@ pub struct Cnf {
 }
 
 impl Cnf {
-    /// Lowers everything but the networks and the objective.
+    /// Lowers everything but the graph constraints and the objective.
     pub fn new(model: &Model, control: &Control) -> Result<Self, LowerError> {
         let stated = model.clauses.len() + 8 * model.xors.len() + model.linears.len() + model.variables;
         ensure_memory("the model as clauses", stated as u128 * BYTES_PER_CLAUSE)?;
@@ -74,7 +76,10 @@ impl Cnf {
         } else {
             terms.iter().map(|term| 14 * i64::from(term.0.count_ones())).sum()
         };
-        ensure_memory("a sum as clauses", clauses as u128 * BYTES_PER_CLAUSE)?;
+        ensure_memory(
+            "a sum as clauses",
+            clauses as u128 * BYTES_PER_CLAUSE + bound as u128 * BYTES_PER_BOUND,
+        )?;
         let weighted = || terms.iter().map(|&(weight, lit)| (outward(lit), weight as usize));
         if bound == 1 {
             self.encode(|clauses, vars| {
@@ -83,7 +88,7 @@ impl Cnf {
         } else if !unary {
             self.bound_weighted(weighted().collect::<BinaryAdder>(), bound as usize);
         } else if total == terms.len() as i64 {
-            let exceeded = Counter::new(terms.iter().map(|term| term.1)).more_than(bound as usize, self);
+            let exceeded = Totalizer::new(terms.iter().map(|term| term.1)).more_than(bound as usize, self);
             self.clauses.push(exceeded.map(|lit| !lit));
         } else {
             self.bound_weighted(weighted().collect::<GeneralizedTotalizer>(), bound as usize);
@@ -132,9 +137,9 @@ impl Cnf {
 
 /// A totalizer that is encoded only as far as it is asked.
 #[derive(Debug)]
-pub struct Counter(Totalizer);
+pub struct Totalizer(card::Totalizer);
 
-impl Counter {
+impl Totalizer {
     /// Counts these literals.
     pub fn new(lits: impl IntoIterator<Item = Lit>) -> Self {
         Self(lits.into_iter().map(outward).collect())

@@ -173,9 +173,9 @@ pub struct Edge {
     pub lit: Lit,
 }
 
-/// What a network's true edges must form.
+/// What a graph's true edges must form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NetworkKind {
+pub enum GraphKind {
     /// No directed cycle.
     Acyclic,
     /// One piece, in which at least `crossings` edges leave every proper set of nodes.
@@ -187,18 +187,18 @@ pub enum NetworkKind {
 
 /// A constraint on a graph of optional edges. It stands for exponentially many cuts.
 #[derive(Clone, Debug)]
-pub struct Network {
+pub struct GraphConstraint {
     /// What the true edges must form.
-    pub kind: NetworkKind,
+    pub kind: GraphKind,
     /// The nodes are numbered below this, and each has an edge.
     pub nodes: usize,
     /// The edges in the order stated.
     pub edges: Vec<Edge>,
 }
 
-impl Network {
+impl GraphConstraint {
     /// Numbers the nodes densely, keeping their order.
-    pub(crate) fn new(kind: NetworkKind, mut edges: Vec<Edge>) -> Self {
+    pub(crate) fn new(kind: GraphKind, mut edges: Vec<Edge>) -> Self {
         let mut nodes: Vec<u32> = edges.iter().flat_map(|edge| [edge.from, edge.to]).collect();
         nodes.sort_unstable();
         nodes.dedup();

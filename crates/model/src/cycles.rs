@@ -1,31 +1,31 @@
-//! Finding directed cycles among the arcs of a network. Cycles are lists of arc numbers.
+//! Finding directed cycles among the arcs of a graph. Cycles are lists of arc numbers.
 
-use crate::{Edge, Network};
+use crate::{Edge, GraphConstraint};
 
 /// Cycles up to this length are forbidden before the search starts. It takes in a honeycomb's hexagons.
 const SHORT: usize = 6;
-/// Steps of search for each arc, so that a dense network costs little more than a sparse one.
+/// Steps of search for each arc, so that a dense graph costs little more than a sparse one.
 const STEPS_PER_ARC: usize = 200;
 /// Short cycles kept for each arc.
 const CYCLES_PER_ARC: usize = 4;
 
-fn outgoing(network: &Network, present: impl Fn(&Edge) -> bool) -> Vec<Vec<usize>> {
-    let mut outgoing = vec![Vec::new(); network.nodes];
-    for (number, arc) in network.edges.iter().enumerate().filter(|(_, arc)| present(arc)) {
+fn outgoing(graph: &GraphConstraint, present: impl Fn(&Edge) -> bool) -> Vec<Vec<usize>> {
+    let mut outgoing = vec![Vec::new(); graph.nodes];
+    for (number, arc) in graph.edges.iter().enumerate().filter(|(_, arc)| present(arc)) {
         outgoing[arc.from as usize].push(number);
     }
     outgoing
 }
 
 /// Some cycles of the present arcs: at least one if there is any, each shortest through some node.
-pub(crate) fn find(network: &Network, present: impl Fn(&Edge) -> bool) -> Vec<Vec<usize>> {
-    let outgoing = outgoing(network, present);
-    let head = |arc: usize| network.edges[arc].to as usize;
-    let mut search = Shortest { reached_by: vec![None; network.nodes], steps: 0 };
-    let (mut cycles, mut on_cycle) = (Vec::new(), vec![false; network.nodes]);
+pub(crate) fn find(graph: &GraphConstraint, present: impl Fn(&Edge) -> bool) -> Vec<Vec<usize>> {
+    let outgoing = outgoing(graph, present);
+    let head = |arc: usize| graph.edges[arc].to as usize;
+    let mut search = Shortest { reached_by: vec![None; graph.nodes], steps: 0 };
+    let (mut cycles, mut on_cycle) = (Vec::new(), vec![false; graph.nodes]);
     for node in back_arc_heads(&outgoing, head) {
-        if !on_cycle[node] && search.steps <= STEPS_PER_ARC * network.edges.len() {
-            let cycle = search.through(node, network, &outgoing);
+        if !on_cycle[node] && search.steps <= STEPS_PER_ARC * graph.edges.len() {
+            let cycle = search.through(node, graph, &outgoing);
             cycle.iter().for_each(|&arc| on_cycle[head(arc)] = true);
             cycles.push(cycle);
         }
@@ -66,12 +66,12 @@ struct Shortest {
 }
 
 impl Shortest {
-    fn through(&mut self, start: usize, network: &Network, outgoing: &[Vec<usize>]) -> Vec<usize> {
+    fn through(&mut self, start: usize, graph: &GraphConstraint, outgoing: &[Vec<usize>]) -> Vec<usize> {
         let (mut queue, mut next) = (vec![start], 0);
         while let (Some(&node), None) = (queue.get(next), self.reached_by[start]) {
             next += 1;
             for &arc in &outgoing[node] {
-                let head = network.edges[arc].to as usize;
+                let head = graph.edges[arc].to as usize;
                 self.steps += 1;
                 if self.reached_by[head].is_none() {
                     self.reached_by[head] = Some(arc);
@@ -80,7 +80,7 @@ impl Shortest {
             }
         }
         let before = |&arc: &usize| {
-            Some(network.edges[arc].from as usize)
+            Some(graph.edges[arc].from as usize)
                 .filter(|&tail| tail != start)
                 .and_then(|tail| self.reached_by[tail])
         };
@@ -91,12 +91,12 @@ impl Shortest {
 }
 
 /// The cycles of up to [`SHORT`] arcs, shortest first, as far as the budgets reach.
-pub(crate) fn short(network: &Network) -> Vec<Vec<usize>> {
-    let (arcs, outgoing) = (&network.edges, outgoing(network, |_| true));
+pub(crate) fn short(graph: &GraphConstraint) -> Vec<Vec<usize>> {
+    let (arcs, outgoing) = (&graph.edges, outgoing(graph, |_| true));
     let (mut cycles, mut steps) = (Vec::new(), 0);
     for length in 1..=SHORT {
         let complete = cycles.len();
-        for start in 0..network.nodes as u32 {
+        for start in 0..graph.nodes as u32 {
             let (mut path, mut stack) = (Vec::<usize>::new(), vec![outgoing[start as usize].iter()]);
             while let Some(choices) = stack.last_mut() {
                 steps += 1;

@@ -5,36 +5,33 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use trefoil_control::{Control, ensure_memory};
 
-use crate::{Edge, Lit, LowerError, Model, Network, NetworkKind};
+use crate::{Edge, GraphConstraint, GraphKind, Lit, LowerError, Model};
 
 /// A node with more pairs of an arc in and an arc out than this is not eliminated.
 const MAX_PAIRS: usize = 400;
 /// What an arc's clauses take at worst, with a level of 24 bits.
 const BYTES_PER_ARC: u128 = 2000;
 
-/// The same problem with no network. The variables keep their numbers, and new ones follow.
-pub fn without_networks(model: &Model, control: &Control) -> Result<Model, LowerError> {
+/// The same problem with no graph constraint. The variables keep their numbers, and new ones follow.
+pub fn without_graphs(model: &Model, control: &Control) -> Result<Model, LowerError> {
     let mut model = model.clone();
-    for network in std::mem::take(&mut model.networks) {
-        ensure_memory("the eager form of the model", 2 * network.edges.len() as u128 * BYTES_PER_ARC)?;
-        let arcs = if network.kind == NetworkKind::Acyclic {
-            network.edges
-        } else {
-            spanning_tree(&mut model, &network)
-        };
-        let core = eliminate(&mut model, network.nodes, &arcs, control)?;
+    for graph in std::mem::take(&mut model.graphs) {
+        ensure_memory("the eager form of the model", 2 * graph.edges.len() as u128 * BYTES_PER_ARC)?;
+        let arcs =
+            if graph.kind == GraphKind::Acyclic { graph.edges } else { spanning_tree(&mut model, &graph) };
+        let core = eliminate(&mut model, graph.nodes, &arcs, control)?;
         order_by_levels(&mut model, &core, control)?;
     }
     Ok(model)
 }
 
 /// Has every node but one root choose a true edge to its parent. The nodes are joined if the choices are acyclic.
-fn spanning_tree(model: &mut Model, network: &Network) -> Vec<Edge> {
-    let mut degrees = vec![0; network.nodes];
-    network.edges.iter().flat_map(|edge| [edge.from, edge.to]).for_each(|end| degrees[end as usize] += 1);
-    let root = (0..network.nodes).max_by_key(|&node| degrees[node]);
-    let (mut arcs, mut choices) = (Vec::new(), vec![Vec::new(); network.nodes]);
-    for edge in network.edges.iter().filter(|edge| edge.from != edge.to) {
+fn spanning_tree(model: &mut Model, graph: &GraphConstraint) -> Vec<Edge> {
+    let mut degrees = vec![0; graph.nodes];
+    graph.edges.iter().flat_map(|edge| [edge.from, edge.to]).for_each(|end| degrees[end as usize] += 1);
+    let root = (0..graph.nodes).max_by_key(|&node| degrees[node]);
+    let (mut arcs, mut choices) = (Vec::new(), vec![Vec::new(); graph.nodes]);
+    for edge in graph.edges.iter().filter(|edge| edge.from != edge.to) {
         let ends = [(edge.from, edge.to), (edge.to, edge.from)]
             .into_iter()
             .filter(|&(from, _)| Some(from as usize) != root);
@@ -105,12 +102,11 @@ impl Reach {
 
 /// Gives each node a binary level that falls along every true arc.
 fn order_by_levels(model: &mut Model, arcs: &[Edge], control: &Control) -> Result<(), LowerError> {
-    let network = Network::new(NetworkKind::Acyclic, arcs.to_vec());
-    let bits = network.nodes.next_power_of_two().ilog2() as usize;
+    let graph = GraphConstraint::new(GraphKind::Acyclic, arcs.to_vec());
+    let bits = graph.nodes.next_power_of_two().ilog2() as usize;
     ensure_memory("the eager form of the model", arcs.len() as u128 * BYTES_PER_ARC)?;
-    let levels: Vec<Vec<Lit>> =
-        (0..network.nodes).map(|_| (0..bits).map(|_| model.var()).collect()).collect();
-    for arc in &network.edges {
+    let levels: Vec<Vec<Lit>> = (0..graph.nodes).map(|_| (0..bits).map(|_| model.var()).collect()).collect();
+    for arc in &graph.edges {
         control.check()?;
         // True while the tail's level must still prove the greater on the bits from here down.
         let mut pending = arc.lit;

@@ -40,7 +40,7 @@ pub struct Program {
 }
 
 impl Program {
-    /// Lowers everything but the networks.
+    /// Lowers everything but the graph constraints.
     pub fn new(model: &Model) -> Self {
         let (mut variables, mut parities) = (model.variables.max(1), Clauses::default());
         model.xors.iter().for_each(|xor| lower_xor(xor, &mut variables, &mut parities));

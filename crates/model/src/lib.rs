@@ -17,8 +17,9 @@ mod model;
 mod parity;
 pub mod presolve;
 mod union_find;
+mod violations;
 
-pub use constraint::{Clauses, Edge, Linear, Network, NetworkKind, Objective, Sum};
+pub use constraint::{Clauses, Edge, GraphConstraint, GraphKind, Linear, Objective, Sum};
 pub use lit::{Assignment, Lit};
 pub use model::Model;
 

@@ -3,7 +3,7 @@
 use std::fmt::{Display, Write};
 use std::ops::{Bound, RangeBounds};
 
-use crate::constraint::{Clauses, Edge, Linear, Network, NetworkKind, Objective, Sum, Xor};
+use crate::constraint::{Clauses, Edge, GraphConstraint, GraphKind, Linear, Objective, Sum, Xor};
 use crate::{Assignment, Lit};
 
 /// A problem over Boolean variables, stated by what it means. Every backend solves every model.
@@ -18,7 +18,7 @@ pub struct Model {
     pub(crate) linears: Vec<Linear>,
     pub(crate) implied: Vec<Linear>,
     pub(crate) xors: Vec<Xor>,
-    pub(crate) networks: Vec<Network>,
+    pub(crate) graphs: Vec<GraphConstraint>,
     pub(crate) objective: Objective,
     pub(crate) hint: Vec<Lit>,
     pub(crate) known_bound: Option<i64>,
@@ -91,12 +91,12 @@ impl Model {
 
     /// The arcs `(from, to, literal)` whose literals are true form no directed cycle. Nodes are any numbers.
     pub fn acyclic(&mut self, arcs: impl IntoIterator<Item = (u32, u32, Lit)>) {
-        self.networks.push(Network::new(NetworkKind::Acyclic, edges(arcs)));
+        self.graphs.push(GraphConstraint::new(GraphKind::Acyclic, edges(arcs)));
     }
 
     /// The undirected edges whose literals are true join all the nodes that any edge names.
     pub fn connected(&mut self, edges: impl IntoIterator<Item = (u32, u32, Lit)>) {
-        self.networks.push(Network::new(NetworkKind::Connected { crossings: 1 }, self::edges(edges)));
+        self.graphs.push(GraphConstraint::new(GraphKind::Connected { crossings: 1 }, self::edges(edges)));
     }
 
     /// The true edges join all the nodes and meet each an even number of times, so that one closed walk
@@ -104,7 +104,7 @@ impl Model {
     /// at least two edges leave every set of nodes.
     #[doc(hidden)]
     pub fn closed_walk(&mut self, edges: impl IntoIterator<Item = (u32, u32, Lit)>) {
-        self.networks.push(Network::new(NetworkKind::Connected { crossings: 2 }, self::edges(edges)));
+        self.graphs.push(GraphConstraint::new(GraphKind::Connected { crossings: 2 }, self::edges(edges)));
     }
 
     /// Seeks the least `constant` plus weights of true literals. Replaces any earlier objective.
@@ -146,13 +146,12 @@ impl Model {
 
     /// Whether an assignment meets every constraint, in exact arithmetic.
     pub fn is_satisfied_by(&self, assignment: &Assignment) -> bool {
-        self.holds_but_for_networks(assignment)
-            && self.networks.iter().all(|network| network.holds(assignment))
+        self.holds_but_for_graphs(assignment) && self.graphs.iter().all(|graph| graph.holds(assignment))
     }
 
     /// Whether an assignment meets every constraint that is not enforced lazily.
     #[doc(hidden)]
-    pub fn holds_but_for_networks(&self, assignment: &Assignment) -> bool {
+    pub fn holds_but_for_graphs(&self, assignment: &Assignment) -> bool {
         self.clauses.iter().all(|clause| clause.iter().any(|&lit| assignment[lit]))
             && self.linears.iter().all(|linear| linear.holds(assignment))
             && self.xors.iter().all(|xor| xor.holds(assignment))
@@ -165,7 +164,7 @@ impl Model {
 
     /// The number of constraints, as stated.
     pub fn constraint_count(&self) -> usize {
-        self.clauses.len() + self.linears.len() + self.implied.len() + self.xors.len() + self.networks.len()
+        self.clauses.len() + self.linears.len() + self.implied.len() + self.xors.len() + self.graphs.len()
     }
 
     /// The objective.
@@ -176,8 +175,14 @@ impl Model {
 
     /// The `acyclic` and `connected` constraints.
     #[doc(hidden)]
-    pub fn networks(&self) -> &[Network] {
-        &self.networks
+    pub fn graphs(&self) -> &[GraphConstraint] {
+        &self.graphs
+    }
+
+    /// Whether some clause has no literal.
+    #[doc(hidden)]
+    pub fn has_empty_clause(&self) -> bool {
+        self.clauses.iter().any(<[Lit]>::is_empty)
     }
 
     /// The warm start.
@@ -199,7 +204,7 @@ impl Model {
             self.linears.iter().chain(&self.implied).map(|linear| &linear.sum).chain([&self.objective.cost]);
         (self.clauses.iter().flatten().chain(&self.hint).chain(self.xors.iter().flat_map(|xor| &xor.vars)))
             .chain(sums.flat_map(|sum| &sum.terms).map(|(_, lit)| lit))
-            .chain(self.networks.iter().flat_map(|network| &network.edges).map(|edge| &edge.lit))
+            .chain(self.graphs.iter().flat_map(|graph| &graph.edges).map(|edge| &edge.lit))
             .all(|lit| lit.index() < self.variables)
     }
 

@@ -1,7 +1,7 @@
 //! XOR constraints: elimination over GF(2), and lowering to clauses.
 
 use rustc_hash::FxHashMap;
-use trefoil_control::{Control, Stopped};
+use trefoil_control::{Control, Stopped, ensure_memory};
 use trefoil_gf2::{Bits, Echelon};
 
 use crate::constraint::Xor;
@@ -20,6 +20,10 @@ pub(crate) fn truth() -> Lit {
     Lit::new(0, true)
 }
 
+fn shift(lit: &Lit) -> Lit {
+    Lit::new(lit.index() + 1, lit.is_positive())
+}
+
 /// What the XORs and unit clauses of a model imply. Variable `i` of the model is variable `i + 1` here.
 pub(crate) struct Equalities {
     classes: UnionFind,
@@ -32,7 +36,6 @@ impl Equalities {
     pub fn of(model: &Model, control: &Control) -> Result<Self, Stopped> {
         let mut this =
             Self { classes: UnionFind::new(model.variables + 1), xors: Vec::new(), contradiction: false };
-        let shift = |lit: &Lit| Lit::new(lit.index() + 1, lit.is_positive());
         for unit in model.clauses.iter().filter(|clause| clause.len() == 1) {
             this.absorb(unit.iter().map(shift), true);
         }
@@ -45,9 +48,15 @@ impl Equalities {
         Ok(this)
     }
 
+    /// No equalities, and the model's XORs as they are.
+    pub fn none(model: &Model) -> Self {
+        let xors = model.xors.iter().map(|xor| Xor::new(xor.vars.iter().map(shift), xor.odd)).collect();
+        Self { classes: UnionFind::new(model.variables + 1), xors, contradiction: false }
+    }
+
     /// The representative of a literal of the model.
     pub fn image(&mut self, lit: Lit) -> Lit {
-        self.representative(Lit::new(lit.index() + 1, lit.is_positive()))
+        self.representative(shift(&lit))
     }
 
     fn representative(&mut self, lit: Lit) -> Lit {
@@ -91,7 +100,9 @@ impl Equalities {
         let mut vars: Vec<Lit> = self.xors.iter().flat_map(|xor| xor.vars.iter().copied()).collect();
         vars.sort_unstable();
         vars.dedup();
-        if self.xors.len().saturating_mul(vars.len()) > MAX_MATRIX_BITS {
+        if self.xors.len().saturating_mul(vars.len()) > MAX_MATRIX_BITS
+            || ensure_memory("elimination", self.xors.len() as u128 * vars.len() as u128 / 4).is_err()
+        {
             return Ok(());
         }
         // Later variables come first, so that the free ones are the earliest, which puzzles define the rest by.

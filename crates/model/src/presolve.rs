@@ -5,7 +5,7 @@ use trefoil_control::{Control, Stopped};
 use crate::constraint::Xor;
 use crate::parity::{Equalities, truth};
 use crate::union_find::UnionFind;
-use crate::{Assignment, Edge, Linear, Lit, Model, Network, NetworkKind, Objective, Sum};
+use crate::{Assignment, Edge, GraphConstraint, GraphKind, Linear, Lit, Model, Objective, Sum};
 
 /// A model as independent parts, each of which minimises its own cost.
 #[derive(Debug)]
@@ -21,7 +21,17 @@ pub struct Presolved {
 impl Presolved {
     /// Presolves a model. With `split` off, everything goes into the first part.
     pub fn new(model: &Model, split: bool, control: &Control) -> Result<Self, Stopped> {
-        let mut equalities = Equalities::of(model, control)?;
+        let equalities = Equalities::of(model, control)?;
+        control.check()?;
+        Ok(Self::under(equalities, model, split))
+    }
+
+    /// The model as one part, with no variable merged or fixed.
+    pub fn verbatim(model: &Model) -> Self {
+        Self::under(Equalities::none(model), model, false)
+    }
+
+    fn under(mut equalities: Equalities, model: &Model, split: bool) -> Self {
         let images: Vec<Lit> =
             (0..model.variables).map(|index| equalities.image(Lit::new(index, true))).collect();
         let image = |lit: Lit| images[lit.index()].is(lit.is_positive());
@@ -30,7 +40,6 @@ impl Presolved {
         if equalities.contradiction {
             merged.clause([]);
         }
-        control.check()?;
 
         let mut part_of = if split { assign_parts(&merged) } else { vec![0; merged.variables] };
         part_of[0] = 0;
@@ -43,7 +52,7 @@ impl Presolved {
         let place = |lit: Lit| (part_of[lit.index()], local[lit.index()].is(lit.is_positive()));
         let constant = merged.objective.cost.constant;
         distribute(merged, place, &mut parts);
-        Ok(Self { parts, constant, images: images.into_iter().map(place).collect() })
+        Self { parts, constant, images: images.into_iter().map(place).collect() }
     }
 
     /// The part that holds a literal of the model, and the literal there.
@@ -87,13 +96,13 @@ fn substitute(model: &Model, image: impl Fn(Lit) -> Lit) -> Model {
         merged.clause(clause.iter().map(|&lit| image(lit)).filter(|&lit| lit != !truth()));
     }
     (merged.linears, merged.implied) = (linears(&model.linears), linears(&model.implied));
-    for network in &model.networks {
-        let edges = network.edges.iter().map(|edge| Edge { lit: image(edge.lit), ..*edge });
-        match network.kind {
-            NetworkKind::Acyclic => merged
-                .networks
-                .extend(pieces(network.nodes, edges.filter(|edge| edge.lit != !truth()).collect())),
-            kind => merged.networks.push(Network::new(kind, edges.collect())),
+    for graph in &model.graphs {
+        let edges = graph.edges.iter().map(|edge| Edge { lit: image(edge.lit), ..*edge });
+        match graph.kind {
+            GraphKind::Acyclic => {
+                merged.graphs.extend(pieces(graph.nodes, edges.filter(|edge| edge.lit != !truth()).collect()))
+            }
+            kind => merged.graphs.push(GraphConstraint::new(kind, edges.collect())),
         }
     }
     merged.objective = Objective { cost: sum(&model.objective.cost), maximize: false };
@@ -102,13 +111,13 @@ fn substitute(model: &Model, image: impl Fn(Lit) -> Lit) -> Model {
 }
 
 /// One acyclicity constraint for each connected piece of the arcs.
-fn pieces(nodes: usize, mut arcs: Vec<Edge>) -> Vec<Network> {
+fn pieces(nodes: usize, mut arcs: Vec<Edge>) -> Vec<GraphConstraint> {
     let mut sets = UnionFind::new(nodes);
     arcs.iter().for_each(|arc| sets.join(arc.from as usize, arc.to as usize));
     let piece: Vec<usize> = (0..nodes).map(|node| sets.find(node)).collect();
     arcs.sort_by_key(|arc| piece[arc.from as usize]);
     let pieces = arcs.chunk_by(|a, b| piece[a.from as usize] == piece[b.from as usize]);
-    pieces.map(|arcs| Network::new(NetworkKind::Acyclic, arcs.to_vec())).collect()
+    pieces.map(|arcs| GraphConstraint::new(GraphKind::Acyclic, arcs.to_vec())).collect()
 }
 
 fn lits_of(linear: &Linear) -> impl Iterator<Item = Lit> {
@@ -128,7 +137,7 @@ fn assign_parts(model: &Model) -> Vec<u32> {
     model.clauses.iter().for_each(|clause| tie(&mut clause.iter().copied()));
     model.linears.iter().for_each(|linear| tie(&mut lits_of(linear)));
     model.xors.iter().for_each(|xor| tie(&mut xor.vars.iter().copied()));
-    model.networks.iter().for_each(|network| tie(&mut network.edges.iter().map(|edge| edge.lit)));
+    model.graphs.iter().for_each(|graph| tie(&mut graph.edges.iter().map(|edge| edge.lit)));
     let (mut part_of, mut parts) = (vec![0; model.variables], 0);
     for index in (0..model.variables).filter(|&index| bound[index]) {
         let first = sets.find(index);
@@ -165,10 +174,10 @@ fn distribute(model: Model, place: impl Fn(Lit) -> (u32, Lit), parts: &mut [Mode
             .xors
             .push(Xor::new(xor.vars.iter().map(|&lit| local(lit)), xor.odd));
     }
-    for mut network in model.networks {
-        let part = home(&mut network.edges.iter().map(|edge| edge.lit));
-        network.edges.iter_mut().for_each(|edge| edge.lit = local(edge.lit));
-        parts[part].networks.push(network);
+    for mut graph in model.graphs {
+        let part = home(&mut graph.edges.iter().map(|edge| edge.lit));
+        graph.edges.iter_mut().for_each(|edge| edge.lit = local(edge.lit));
+        parts[part].graphs.push(graph);
     }
     for (weight, lit) in model.objective.cost.terms {
         parts[place(lit).0 as usize].objective.cost.terms.push((weight, local(lit)));

@@ -6,22 +6,50 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde_json::Value;
-use trefoil_draw::text::{self, Style};
-use trefoil_rules::{self as rules, Evidence, Status};
+use trefoil_answer::{Claim, Evidence, Status};
+use trefoil_draw::text::Style;
+use trefoil_formats::printable;
+use trefoil_puzzle::Puzzle;
 
-use crate::Error;
+use crate::error::Error;
+use crate::solved::{AnyAnswer, Solved};
 
 /// A checked answer. It displays as the command line prints it for people.
 #[derive(Clone, Debug)]
 pub struct Answer {
-    pub(crate) instance: Arc<rules::Instance>,
-    pub(crate) inner: rules::Answer,
+    pub(crate) solved: Arc<dyn AnyAnswer>,
+    /// All of the answer but its solutions.
+    pub(crate) inner: trefoil_answer::Answer<()>,
     /// If a certificate was asked for: its folder, or why there is none.
     pub(crate) certificate: Option<Result<PathBuf, String>>,
     pub(crate) shortfall: Option<Error>,
 }
 
 impl Answer {
+    pub(crate) fn new<P: Puzzle>(
+        instance: &Arc<P>,
+        answer: trefoil_answer::Answer<P::Solution>,
+        certificate: Option<Result<PathBuf, String>>,
+        shortfall: Option<Error>,
+    ) -> Self {
+        let inner = answer.outline();
+        Self {
+            solved: Arc::new(Solved { instance: Arc::clone(instance), answer }),
+            inner,
+            certificate,
+            shortfall,
+        }
+    }
+
+    /// The answer with its solutions, for a caller that knows its puzzle.
+    pub(crate) fn downcast<P: Puzzle>(&self) -> Result<trefoil_answer::Answer<P::Solution>, Error> {
+        self.solved
+            .as_any()
+            .downcast_ref()
+            .cloned()
+            .ok_or_else(|| Error::mismatch("the answer is to another puzzle"))
+    }
+
     /// How much is known.
     pub fn status(&self) -> Status {
         self.inner.status
@@ -37,9 +65,19 @@ impl Answer {
         self.inner.bound
     }
 
-    /// The backend that proved the bound, or `direct`.
+    /// The backend that was asked for, or else the one that proved the bound, or `direct`.
     pub fn backend(&self) -> &str {
         &self.inner.backend
+    }
+
+    /// The backend that found the solution, or `direct`.
+    pub fn found_by(&self) -> Option<&str> {
+        self.inner.found_by.as_deref()
+    }
+
+    /// The backend that proved the bound, the count or that there is no solution, or `direct`.
+    pub fn proved_by(&self) -> Option<&str> {
+        self.inner.proved_by.as_deref()
     }
 
     /// What stands behind the bound.
@@ -55,6 +93,12 @@ impl Answer {
     /// The checks that the answer passed beyond its replay by the rules, in words.
     pub fn checks(&self) -> impl Iterator<Item = &str> {
         self.inner.checks.iter().map(String::as_str)
+    }
+
+    /// For an answer that has been through [`check`](crate::check), whether its status, value and bound were
+    /// established. If not, they are only what the answer said.
+    pub fn claim(&self) -> Option<Claim> {
+        self.inner.claim
     }
 
     /// The folder of the certificate, if one was asked for and could be had.
@@ -85,13 +129,20 @@ impl Answer {
             }
             None => {}
         }
-        trefoil_formats::write_answer(out, &self.instance, &self.inner, &extra)
+        extra.extend(self.claim().map(|claim| ("claim", claim.name().into())));
+        self.solved.write_json(out, &extra)
     }
 
     pub(crate) fn write_text(&self, out: &mut dyn Write, style: &Style) -> io::Result<()> {
-        text::write_answer(out, &self.instance, &self.inner, style)?;
+        self.solved.write_text(out, style)?;
+        if self.claim() == Some(Claim::Unconfirmed) {
+            writeln!(
+                out,
+                "Unconfirmed: this is what the answer claims; a check could neither establish nor refute it."
+            )?;
+        }
         self.certificate()
-            .map_or(Ok(()), |folder| writeln!(out, "Certificate: {}", text::plain(&folder.to_string_lossy())))
+            .map_or(Ok(()), |folder| writeln!(out, "Certificate: {}", printable(&folder.to_string_lossy())))
     }
 }
 

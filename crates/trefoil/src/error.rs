@@ -4,12 +4,13 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
+use trefoil_answer::{InvalidInstance, Violation};
 use trefoil_backends::BackendError;
 use trefoil_draw::DrawError;
 use trefoil_engine::SolveError;
-use trefoil_formats::{AnswerError, BadValue, ReadError, printable};
+use trefoil_formats::json::AnswerError;
+use trefoil_formats::{BadValue, ReadError, printable};
 use trefoil_model::LowerError;
-use trefoil_rules::{InvalidInstance, Violation};
 
 /// What kind of thing went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,9 +5,9 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
 use trefoil_control::ensure_memory;
-use trefoil_formats::MAX_FILE_BYTES;
+use trefoil_formats::text::MAX_FILE_BYTES;
 
-use crate::Error;
+use crate::error::Error;
 
 /// The name that stands for standard input or output.
 pub(crate) const STANDARD: &str = "-";

@@ -1,29 +1,42 @@
-//! An instance as the library's users hold it, and the solver for each puzzle.
+//! An instance as the library's users hold it.
 
 use std::path::Path;
 use std::str::FromStr;
-use std::sync::Arc;
 
-use trefoil_engine::Solver;
+use trefoil_chain::rules::Rule;
 use trefoil_formats::ReadOptions;
-use trefoil_rules::chain::Rule;
-use trefoil_rules::{self as rules, Task};
 
-use crate::{Error, files};
+use crate::erased::Shared;
+use crate::error::Error;
+use crate::task::{Task, parse_task};
+use crate::{files, reading};
 
 /// A valid puzzle and the question asked of it. Parse one from the text of an instance or graph file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Instance(pub(crate) Arc<rules::Instance>);
+#[derive(Clone, Debug, Eq)]
+pub struct Instance {
+    pub(crate) inner: Shared,
+    task: Task,
+}
+
+impl PartialEq for Instance {
+    fn eq(&self, other: &Self) -> bool {
+        self.inner.equals(&*other.inner)
+    }
+}
 
 impl Instance {
+    fn new(inner: Shared) -> Result<Self, Error> {
+        Ok(Self { task: parse_task(inner.task())?, inner })
+    }
+
     /// `wheel`, `lights`, `lotus` or `chain`.
     pub fn puzzle(&self) -> &str {
-        self.0.puzzle()
+        self.inner.puzzle()
     }
 
     /// The question asked.
     pub fn task(&self) -> Task {
-        self.0.task()
+        self.task
     }
 }
 
@@ -48,13 +61,13 @@ impl Reader {
     /// Overrides the file's task.
     #[must_use]
     pub fn task(self, task: Task) -> Self {
-        Self(ReadOptions { task: Some(task), ..self.0 })
+        Self(ReadOptions { task: Some(task.name()), ..self.0 })
     }
 
     /// Overrides a chain's rule.
     #[must_use]
     pub fn rule(self, rule: Rule) -> Self {
-        Self(ReadOptions { rule: Some(rule), ..self.0 })
+        Self(ReadOptions { rule: Some(rule.name()), ..self.0 })
     }
 
     /// Every instance of a file.
@@ -67,8 +80,8 @@ impl Reader {
 
     /// Every instance in a file's contents. `name` appears in errors, and its extension is a hint.
     pub fn parse(&self, bytes: &[u8], name: &str) -> Result<Vec<Instance>, Error> {
-        let entries = trefoil_formats::read(bytes, name, &self.0)?.entries;
-        entries.into_iter().map(|entry| Ok(Instance(Arc::new(entry.instance?)))).collect()
+        let entries = reading::read(bytes, name, &self.0)?.entries;
+        entries.into_iter().map(|entry| Instance::new(entry.instance?)).collect()
     }
 }
 
@@ -82,17 +95,5 @@ impl FromStr for Instance {
                 Err(Error::input(format!("the text holds {} instances; a `Reader` reads them", all.len())))
             }
         }
-    }
-}
-
-/// The methods for an instance. This is the only place that knows every puzzle's solver.
-pub(crate) fn solver_for(instance: &rules::Instance) -> Box<dyn Solver + '_> {
-    match instance {
-        rules::Instance::Flip(flip) => Box::new(trefoil_wheel::solver(flip)),
-        rules::Instance::Chain(chain) => Box::new(trefoil_chain::solver(chain)),
-        rules::Instance::Lotus(lotus) => match lotus.task() {
-            Task::Transform | Task::Farthest | Task::MostWork => Box::new(trefoil_lotus_moves::solver(lotus)),
-            _ => Box::new(trefoil_lotus::solver(lotus)),
-        },
     }
 }

@@ -23,12 +23,18 @@ mod answer;
 mod audit;
 mod certificate;
 mod cli;
+mod erased;
 mod error;
 mod exchange;
 mod files;
 mod instance;
+mod kind;
 mod options;
 mod pipeline;
+mod puzzles;
+mod reading;
+mod solved;
+mod task;
 
 pub use answer::Answer;
 #[doc(hidden)]
@@ -36,11 +42,19 @@ pub use cli::run_command_line;
 pub use error::{Error, ErrorKind};
 pub use instance::{Instance, Reader};
 pub use options::Options;
+pub use task::Task;
+pub use trefoil_answer::{Claim, Evidence, Status};
 pub use trefoil_backends::Backend;
+pub use trefoil_chain::rules::Rule;
 pub use trefoil_control::{Control, Progress};
 pub use trefoil_engine::Route;
-pub use trefoil_rules::chain::Rule;
-pub use trefoil_rules::{Evidence, Status, Task};
+
+/// For the tests and the fuzzers, which read files as the command line does.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::erased::{AnyInstance, Shared, erase};
+    pub use crate::reading::{answer_task_and_rule, dialects, read, stated_task_and_rule};
+}
 
 /// The constraint model, for stating a puzzle of your own and solving it on any backend.
 ///
@@ -55,18 +69,19 @@ pub mod model {
 /// Solves an instance, and checks the answer by the rules and by an independent method.
 ///
 /// At the limit that the options set, or when their [`Control`] is stopped, this returns the best answer so
-/// far within a second.
+/// far, usually within a second. It leaves no thread behind, so it waits for a solver that is slow to notice.
 pub fn solve(instance: &Instance, options: &Options) -> Result<Answer, Error> {
-    pipeline::solve(&instance.0, &options.started())
+    instance.inner.solve(&options.started(), Default::default())
 }
 
 /// Checks an answer from anywhere, given as JSON: its solution by the rules, and its claim by the
-/// certificate that the options name, or else by a direct method where that is cheap.
+/// certificate that the options name, or else by other methods and a moment's search.
 ///
-/// [`Answer::checks`] says what was established.
+/// An answer that is shown to be wrong is an error. One that is not may still claim more than could be tested:
+/// [`Answer::claim`] says whether all of it was established, and [`Answer::checks`] how.
 pub fn check(instance: &Instance, json: &str, options: &Options) -> Result<Answer, Error> {
-    let answer = trefoil_formats::read_answers(json.as_bytes(), "the answer", &[&instance.0])?
+    let answer = erased::read_answers(json.as_bytes(), "the answer", &[&instance.inner])?
         .pop()
-        .unwrap_or_default();
-    audit::audit(&instance.0, answer, options.certificate.as_deref(), &options.started().control)
+        .ok_or_else(|| Error::input("the answer is empty"))?;
+    answer.audit(options.certificate.as_deref(), &options.started().control)
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use trefoil_backends::Strategy;
 use trefoil_control::Control;
-use trefoil_engine::Route;
+use trefoil_engine::{Portfolio, Route};
 
 /// How to solve. By default: the route that proves the answer soonest, on one thread, with no limit.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +17,9 @@ pub struct Options {
     pub(crate) certificate: Option<PathBuf>,
     pub(crate) strategy: Option<Strategy>,
     pub(crate) eager: bool,
+    pub(crate) pure: bool,
+    pub(crate) no_presolve: bool,
+    pub(crate) stats: bool,
 }
 
 impl Options {
@@ -39,8 +42,28 @@ impl Options {
 
     /// The options for a call that starts now.
     pub(crate) fn started(&self) -> Self {
-        let control = self.time_limit.into_iter().fold(self.control.clone(), Control::with_time_limit);
-        Self { control, ..self.clone() }
+        Self { control: self.control.clone().limited_to(self.time_limit), ..self.clone() }
+    }
+
+    pub(crate) fn portfolio(&self) -> Portfolio {
+        Portfolio::new(self.route.clone(), &self.control)
+            .encoding(self.strategy, self.eager)
+            .pure(self.pure)
+            .presolve(!self.no_presolve)
+            .stats(self.stats)
+    }
+
+    /// Gives the backend that the route names the whole instance, with no reduction, warm start or bound from
+    /// the puzzle's own methods.
+    #[must_use]
+    pub fn pure(self, pure: bool) -> Self {
+        Self { pure, ..self }
+    }
+
+    /// Whether a model is presolved before a backend gets it, as it is by default.
+    #[must_use]
+    pub fn presolve(self, presolve: bool) -> Self {
+        Self { no_presolve: !presolve, ..self }
     }
 
     /// Sets the stop flag, the threads, the seed and the progress listener.

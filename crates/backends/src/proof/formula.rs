@@ -6,7 +6,8 @@ use trefoil_control::Control;
 use trefoil_model::cnf::Cnf;
 use trefoil_model::{Model, cuts};
 
-use super::{FORMULA_FILE, ProofError, for_each_line, invalid, literals, read_list};
+use super::format::{FORMULA_FILE, ProofError, invalid};
+use super::lines::{for_each_line, literals, read_list};
 
 const OTHER: &str = "so this is the formula of another instance or another value";
 

@@ -7,7 +7,8 @@ use trefoil_control::Control;
 use trefoil_model::Lit;
 use trefoil_model::cnf::Cnf;
 
-use super::{ProofError, ProofFormat, for_each_line, invalid, literals, read_list};
+use super::format::{ProofError, ProofFormat, invalid};
+use super::lines::{for_each_line, literals, read_list};
 
 pub(super) fn check(cnf: &Cnf, input: &mut dyn BufRead, control: &Control) -> Result<(), ProofError> {
     let file = ProofFormat::Lrat.file_name();

@@ -12,8 +12,8 @@ use trefoil_model::LowerError;
 use trefoil_model::cnf::Cnf;
 use varisat_checker::{CheckedProofStep, Checker, CheckerData, ProofProcessor};
 
-use super::{ProofError, ProofFormat, invalid};
-use crate::sat::varisat::convert;
+use super::format::{ProofError, ProofFormat, invalid};
+use crate::solvers::varisat::convert;
 
 pub(super) fn check(cnf: &Cnf, input: &mut dyn BufRead, control: &Control) -> Result<(), ProofError> {
     let fault = |cause: String| invalid(&ProofFormat::Varisat.file_name(), None, cause);

@@ -1,12 +1,12 @@
-//! Core-guided search: assume that nothing costs anything, and pay for each reason why not.
+//! Core-guided search: assume that nothing costs anything, and relax each reason why not.
 
 use rustc_hash::FxHashSet;
 use trefoil_model::Lit;
 
-use super::Verdict;
 use super::oracle::Oracle;
 use super::residual::Residual;
-use crate::backend::Halt;
+use super::solver::Verdict;
+use crate::Halt;
 use crate::tracker::Tracker;
 
 /// Conflicts allowed for each attempt to drop a literal from a core.
@@ -21,21 +21,23 @@ const EXHAUST_BUDGET: u64 = 500;
 pub(super) struct CoreGuided {
     /// Only softs of this weight or more are assumed.
     stratum: Option<i64>,
+    /// The cores that have no totalizer yet. A turn does not end until there are none.
+    uncounted: Vec<usize>,
 }
 
 impl CoreGuided {
-    /// Runs until the part is done or the turn is over.
+    /// Runs until the part is done or the turn or the step is over.
     pub fn run(
         &mut self,
-        oracle: &mut Oracle<'_>,
+        oracle: &mut Oracle,
         residual: &mut Residual,
         tracker: &mut dyn Tracker,
     ) -> Result<(), Halt> {
         let heaviest = |residual: &Residual, below: i64| {
             residual.softs.iter().map(|soft| soft.weight).filter(|&weight| weight < below).max().unwrap_or(0)
         };
-        let mut uncounted = Vec::new();
-        while !tracker.done() {
+        let uncounted = &mut self.uncounted;
+        while !tracker.done() && !oracle.step_is_over() {
             if let Some(upper) = tracker.upper() {
                 residual.harden(upper, &mut oracle.cnf);
             }
@@ -57,7 +59,7 @@ impl CoreGuided {
                     if members.is_empty() {
                         residual.exhausted(tracker);
                     } else {
-                        uncounted.push(residual.pay(&members, &mut oracle.cnf, tracker));
+                        uncounted.push(residual.relax(&members, &mut oracle.cnf, tracker));
                     }
                 }
                 _ if !uncounted.is_empty() => {
@@ -72,7 +74,7 @@ impl CoreGuided {
 }
 
 /// Drops the literals that a short search shows the core can do without.
-fn minimise(oracle: &mut Oracle<'_>, mut core: Vec<Lit>) -> Result<Vec<Lit>, Halt> {
+fn minimise(oracle: &mut Oracle, mut core: Vec<Lit>) -> Result<Vec<Lit>, Halt> {
     let mut kept = 0;
     while oracle.resumes() && core.len() > 2 && kept < core.len().min(MINIMISE_FAILURES) {
         let dropped = core.remove(kept);
@@ -87,9 +89,9 @@ fn minimise(oracle: &mut Oracle<'_>, mut core: Vec<Lit>) -> Result<Vec<Lit>, Hal
     Ok(core)
 }
 
-/// Starts counting a core, and pays for each step of the count that a short search shows unavoidable.
+/// Starts counting a core, and relaxes each step of the count that a short search shows unavoidable.
 fn exhaust(
-    oracle: &mut Oracle<'_>,
+    oracle: &mut Oracle,
     residual: &mut Residual,
     tracker: &mut dyn Tracker,
     core: usize,
@@ -102,7 +104,7 @@ fn exhaust(
         ) {
             break;
         }
-        residual.pay(&[soft], &mut oracle.cnf, tracker);
+        residual.relax(&[soft], &mut oracle.cnf, tracker);
         step = Some(soft + 1).filter(|&next| next < residual.softs.len());
     }
     Ok(())

@@ -1,32 +1,32 @@
 //! Improving search: ask for a better solution until there is none.
 
-use trefoil_model::cnf::Counter;
+use trefoil_model::cnf::Totalizer;
 
-use super::Verdict;
 use super::oracle::Oracle;
 use super::residual::Residual;
-use crate::backend::Halt;
+use super::solver::Verdict;
+use crate::Halt;
 use crate::tracker::Tracker;
 
-/// Above this product of total weight and room, a counter in unary is too large.
-const MAX_COUNTER: i64 = 3_000_000;
-/// A counter takes a copy of a literal for each unit of its weight, so heavier terms go to a weighted encoding.
+/// Above this product of total weight and slack, a totalizer in unary is too large.
+const MAX_TOTALIZER: i64 = 3_000_000;
+/// A totalizer takes a copy of a literal for each unit of its weight, so heavier terms go to a weighted encoding.
 const MAX_MEAN_WEIGHT: i64 = 32;
 
 /// Bounds what the cores have left of the objective, which is much less than the objective itself.
 #[derive(Default)]
 pub(super) struct Improving {
-    /// A counter of the cost above the bound that held when it was built.
-    counter: Option<(Counter, i64)>,
+    /// A totalizer of the cost above the bound that held when it was built.
+    totalizer: Option<(Totalizer, i64)>,
     /// The best cost that has been excluded by a sum.
     stated: Option<i64>,
 }
 
 impl Improving {
-    /// Runs until the part is done or the turn is over, or with `only_first`, until there is a solution.
+    /// Runs until the part is done or the turn or the step is over, or with `only_first`, until there is a solution.
     pub fn run(
         &mut self,
-        oracle: &mut Oracle<'_>,
+        oracle: &mut Oracle,
         residual: &mut Residual,
         tracker: &mut dyn Tracker,
         only_first: bool,
@@ -49,30 +49,30 @@ impl Improving {
     }
 
     /// Excludes every solution that costs `upper` or more.
-    fn exclude(&mut self, upper: i64, oracle: &mut Oracle<'_>, residual: &mut Residual) -> Result<(), Halt> {
-        let (cnf, room) = (&mut oracle.cnf, upper - 1 - residual.lower);
-        // Once the cores have halved the room, a counter of what is left is worth building.
-        let outdated = self.counter.take_if(|(_, base)| 2 * room < upper - 1 - *base).is_some();
+    fn exclude(&mut self, upper: i64, oracle: &mut Oracle, residual: &mut Residual) -> Result<(), Halt> {
+        let (cnf, slack) = (&mut oracle.cnf, upper - 1 - residual.lower);
+        // Once the cores have halved the slack, a totalizer of what is left is worth building.
+        let outdated = self.totalizer.take_if(|(_, base)| 2 * slack < upper - 1 - *base).is_some();
         if self.stated.replace(upper) == Some(upper) && !outdated {
             return Ok(());
         }
         residual.excluded_from = Some(upper);
-        if self.counter.is_none() {
-            let terms = residual.terms_up_to(room.max(0), cnf);
-            let total: i64 = terms.iter().map(|term| term.0.min(room + 1)).sum();
-            if room < 1
-                || total.saturating_mul(room) > MAX_COUNTER
+        if self.totalizer.is_none() {
+            let terms = residual.terms_up_to(slack.max(0), cnf);
+            let total: i64 = terms.iter().map(|term| term.0.min(slack + 1)).sum();
+            if slack < 1
+                || total.saturating_mul(slack) > MAX_TOTALIZER
                 || total > MAX_MEAN_WEIGHT * terms.len() as i64
             {
-                return Ok(cnf.at_most(&terms, room)?);
+                return Ok(cnf.at_most(&terms, slack)?);
             }
             let copies = terms
                 .iter()
-                .flat_map(|&(weight, lit)| std::iter::repeat_n(lit, weight.min(room + 1) as usize));
-            self.counter = Some((Counter::new(copies), residual.lower));
+                .flat_map(|&(weight, lit)| std::iter::repeat_n(lit, weight.min(slack + 1) as usize));
+            self.totalizer = Some((Totalizer::new(copies), residual.lower));
         }
-        if let Some((counter, base)) = &mut self.counter
-            && let Some(exceeded) = counter.more_than((upper - 1 - *base).max(0) as usize, cnf)
+        if let Some((totalizer, base)) = &mut self.totalizer
+            && let Some(exceeded) = totalizer.more_than((upper - 1 - *base).max(0) as usize, cnf)
         {
             cnf.clauses.push([!exceeded]);
         }

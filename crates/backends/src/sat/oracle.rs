@@ -1,64 +1,97 @@
-//! A SAT solver that holds a lowered model, and enforces its networks by lazy cuts.
+//! A SAT solver that holds a lowered model, and enforces its graph constraints by lazy cuts.
 
+use std::rc::Rc;
+
+use trefoil_answer::ModelSize;
 use trefoil_model::cnf::Cnf;
 use trefoil_model::{Assignment, Lit, Model, cuts, eager};
 
-use super::cadical::Cadical;
-use super::external::External;
-use super::varisat::Varisat;
-use super::{CutLog, Sat, Verdict};
-use crate::backend::Halt;
-use crate::parts::broken_model;
+use super::solver::{CutLog, Sat, Start, Verdict};
+use super::watchdog::Watchdog;
+use crate::settings::Settings;
 use crate::tracker::Tracker;
-use crate::{Backend, Search};
+use crate::{BackendError, Halt};
 
 /// What a round of cuts counts for in a budget of conflicts.
 const CONFLICTS_PER_ROUND: u64 = 10;
+/// What a call counts for in a step, so that a step of many calls without a conflict ends too.
+const CONFLICTS_PER_CALL: u64 = 2;
 
-pub(crate) struct Oracle<'a> {
-    search: &'a Search,
-    model: &'a Model,
+pub(crate) struct Oracle {
+    name: &'static str,
+    pub model: Rc<Model>,
     sat: Box<dyn Sat>,
+    watchdog: Rc<Watchdog>,
     /// Clauses that the solver gets before its next call, and the count of all variables.
     pub cnf: Cnf,
-    log: CutLog,
+    /// The variables that the solver has been given.
+    loaded: usize,
+    pub lowered: ModelSize,
+    pub cuts: Rc<CutLog>,
     rounds: u64,
+    calls: u64,
+    /// A turn belongs to one strategy, and a step to the caller. Either may end within the other.
     turn_ends: u64,
+    step_ends: u64,
 }
 
-impl<'a> Oracle<'a> {
-    pub fn new(search: &'a Search, model: &'a Model, log: CutLog) -> Result<Self, Halt> {
-        let (control, variables) = (&search.control, model.variable_count());
-        // An outside program starts afresh at each call, which makes rounds of cuts too dear.
-        let is_eager = search.eager || matches!(search.backend, Backend::External { .. });
-        let (cnf, cuts) = match is_eager {
-            true => (Cnf::new(&eager::without_networks(model, control)?, control)?, Vec::new()),
-            false => (Cnf::new(model, control)?, cuts::initial_clauses(model)),
+impl Oracle {
+    /// Lowers a model for the solver that `start` gives. The cuts go to `log`.
+    pub fn new(
+        model: Rc<Model>,
+        settings: &Settings,
+        log: CutLog,
+        start: impl FnOnce(Start<'_>) -> Box<dyn Sat>,
+    ) -> Result<Self, Halt> {
+        let (control, variables) = (&settings.control, model.variable_count());
+        let (cnf, first_cuts, graphs) = if settings.eager {
+            (Cnf::new(&eager::without_graphs(&model, control)?, control)?, Vec::new(), &[][..])
+        } else {
+            (Cnf::new(&model, control)?, cuts::initial_clauses(&model), model.graphs())
         };
-        let sat: Box<dyn Sat> = match &search.backend {
-            Backend::Varisat => Box::new(Varisat::new(variables, control)),
-            Backend::External { command } => Box::new(External::new(command, variables, control)),
-            _ => Box::new(Cadical::new(
-                variables,
-                if is_eager { &[] } else { model.networks() },
-                log.clone(),
-                control,
-            )),
+        let (watchdog, cuts) = (Rc::new(Watchdog::new(control)), Rc::new(log));
+        watchdog.admit(variables, 0)?;
+        let sat = start(Start { variables, graphs, cuts: &cuts, watchdog: &watchdog, control });
+        let constraints = (cnf.clauses.len() + first_cuts.len()) as u64;
+        let mut oracle = Self {
+            name: settings.name,
+            model,
+            sat,
+            watchdog,
+            lowered: ModelSize { variables: cnf.variables as u64, constraints },
+            cnf,
+            loaded: variables,
+            cuts,
+            rounds: 0,
+            calls: 0,
+            turn_ends: 0,
+            step_ends: u64::MAX,
         };
-        let mut oracle = Self { search, model, sat, cnf, log, rounds: 0, turn_ends: 0 };
-        oracle.add_cuts(cuts);
+        oracle.add_cuts(&first_cuts);
+        oracle.cuts.count.set(0);
         Ok(oracle)
     }
 
-    /// Opens a budget of conflicts for [`solve_in_turn`](Self::solve_in_turn), unless the effort is used up.
-    pub fn start_turn(&mut self, conflicts: u64) -> Result<(), Halt> {
-        self.turn_ends = self.spent().saturating_add(conflicts).min(self.search.effort.unwrap_or(u64::MAX));
-        if self.turn_ends > self.spent() { Ok(()) } else { Err(Halt::Stopped) }
+    /// Opens a budget of conflicts for one strategy.
+    pub fn start_turn(&mut self, conflicts: u64) {
+        self.turn_ends = self.spent().saturating_add(conflicts);
     }
 
-    /// Solves within what is left of the turn.
+    /// Opens the caller's budget of conflicts.
+    pub fn start_step(&mut self, effort: Option<u64>) {
+        self.step_ends = effort.map_or(u64::MAX, |effort| self.spent_with_calls().saturating_add(effort));
+    }
+
+    /// Whether the caller's budget is spent.
+    pub fn step_is_over(&self) -> bool {
+        self.spent_with_calls() >= self.step_ends
+    }
+
+    /// Solves within what is left of the turn and of the step.
     pub fn solve_in_turn(&mut self, assumptions: &[Lit], tracker: &mut dyn Tracker) -> Result<Verdict, Halt> {
-        self.solve(assumptions, Some(self.turn_ends.saturating_sub(self.spent())), Some(tracker))
+        let turn = self.turn_ends.saturating_sub(self.spent());
+        let step = self.step_ends.saturating_sub(self.spent_with_calls());
+        self.solve(assumptions, Some(turn.min(step)), Some(tracker))
     }
 
     /// Solves the whole model under assumptions. The tracker is offered every solution met on the way.
@@ -78,18 +111,20 @@ impl<'a> Oracle<'a> {
                 Verdict::Satisfiable(assignment) => assignment,
                 other => return Ok(other),
             };
-            if !self.model.holds_but_for_networks(&assignment) {
-                return Err(broken_model(&self.search.backend).into());
+            if !self.model.holds_but_for_graphs(&assignment) {
+                return Err(BackendError::broken_model(self.name).into());
             }
             if !self.cut_off(&assignment) {
-                tracker.into_iter().for_each(|tracker| tracker.offer(&assignment));
+                if let Some(tracker) = tracker {
+                    tracker.offer(&assignment);
+                }
                 return Ok(Verdict::Satisfiable(assignment));
             }
             self.rounds += 1;
             if let Some(tracker) = tracker.as_deref_mut()
                 && let Some(repaired) = tracker.repair(&assignment)
                 && !self.cut_off(&repaired)
-                && self.model.holds_but_for_networks(&repaired)
+                && self.model.holds_but_for_graphs(&repaired)
             {
                 tracker.offer(&repaired);
                 if assumptions.iter().all(|&lit| lit.index() < self.model.variable_count() && repaired[lit]) {
@@ -99,14 +134,24 @@ impl<'a> Oracle<'a> {
         }
     }
 
-    /// One call of the solver with the cuts so far. Its refutations hold; its solutions may break a network.
+    /// One call of the solver with the cuts so far. Its refutations hold; its solutions may break a graph
+    /// constraint.
     pub fn solve_relaxed(&mut self, assumptions: &[Lit], budget: Option<u64>) -> Result<Verdict, Halt> {
+        let variables = self.cnf.variables - std::mem::replace(&mut self.loaded, self.cnf.variables);
+        self.watchdog.admit(variables, self.cnf.clauses.len())?;
         for (count, clause) in std::mem::take(&mut self.cnf.clauses).iter().enumerate() {
-            self.search.control.check_every(count)?;
+            if count.is_multiple_of(1024) {
+                self.watchdog.check()?;
+            }
             self.sat.add(clause);
         }
-        self.search.control.check()?;
-        Ok(self.sat.solve(assumptions, budget)?)
+        self.watchdog.check()?;
+        self.calls += 1;
+        let verdict = self.sat.solve(assumptions, budget)?;
+        if matches!(verdict, Verdict::Unknown) {
+            self.watchdog.check()?;
+        }
+        Ok(verdict)
     }
 
     /// Whether many short calls are cheap.
@@ -118,22 +163,30 @@ impl<'a> Oracle<'a> {
         self.sat.prefer(assignment);
     }
 
-    /// Adds the cuts that an assignment breaks, and says whether there were any.
-    fn cut_off(&mut self, assignment: &Assignment) -> bool {
-        let cuts = cuts::broken_clauses(self.model, assignment);
-        let any = !cuts.is_empty();
-        self.add_cuts(cuts);
-        any
+    /// The solver's conflicts, if it tells them.
+    pub fn conflicts(&self) -> Option<u64> {
+        self.sat.conflicts()
     }
 
-    fn add_cuts(&mut self, cuts: Vec<Vec<Lit>>) {
-        cuts.iter().for_each(|cut| self.cnf.clauses.push(cut.iter().copied()));
-        if let Some(log) = &self.log {
-            log.borrow_mut().extend(cuts);
+    /// Adds the cuts that an assignment breaks, and says whether there were any.
+    fn cut_off(&mut self, assignment: &Assignment) -> bool {
+        let cuts = cuts::broken_clauses(&self.model, assignment);
+        self.add_cuts(&cuts);
+        !cuts.is_empty()
+    }
+
+    fn add_cuts(&mut self, cuts: &[Vec<Lit>]) {
+        for cut in cuts {
+            self.cnf.clauses.push(cut.iter().copied());
+            self.cuts.note(cut);
         }
     }
 
     fn spent(&self) -> u64 {
-        self.sat.conflicts() + self.rounds * CONFLICTS_PER_ROUND
+        self.conflicts().unwrap_or(0) + self.rounds * CONFLICTS_PER_ROUND
+    }
+
+    fn spent_with_calls(&self) -> u64 {
+        self.spent() + self.calls * CONFLICTS_PER_CALL
     }
 }

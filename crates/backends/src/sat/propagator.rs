@@ -1,14 +1,16 @@
 //! Acyclicity inside CaDiCaL's search: a conflict as soon as the true arcs close a cycle.
 
-use cadical_sys::ExternalPropagator;
-use trefoil_model::{Edge, Lit, Network, NetworkKind};
+use std::rc::Rc;
 
-use super::CutLog;
+use cadical_sys::ExternalPropagator;
+use trefoil_model::{Edge, GraphConstraint, GraphKind, Lit};
+
+use super::solver::CutLog;
 
 const UNREACHED: u32 = u32::MAX;
 
-pub(super) struct Acyclicity {
-    /// The arcs of all acyclic networks, their nodes numbered apart.
+pub(crate) struct Acyclicity {
+    /// The arcs of all acyclic graphs, their nodes numbered apart.
     arcs: Vec<Edge>,
     /// The arcs that each literal makes present.
     arcs_of: Vec<Vec<u32>>,
@@ -23,20 +25,20 @@ pub(super) struct Acyclicity {
     queue: Vec<u32>,
     /// What is left to hand over of the last cut.
     pending: Vec<Lit>,
-    log: CutLog,
+    log: Rc<CutLog>,
 }
 
 impl Acyclicity {
-    /// `None` if no network is acyclic.
-    pub fn new(variables: usize, networks: &[Network], log: CutLog) -> Option<Self> {
+    /// `None` if no graph is acyclic.
+    pub fn new(variables: usize, graphs: &[GraphConstraint], log: Rc<CutLog>) -> Option<Self> {
         let (mut arcs, mut nodes) = (Vec::new(), 0);
-        for network in networks.iter().filter(|network| network.kind == NetworkKind::Acyclic) {
-            arcs.extend(network.edges.iter().map(|arc| Edge {
+        for graph in graphs.iter().filter(|graph| graph.kind == GraphKind::Acyclic) {
+            arcs.extend(graph.edges.iter().map(|arc| Edge {
                 from: arc.from + nodes,
                 to: arc.to + nodes,
                 lit: arc.lit,
             }));
-            nodes += network.nodes as u32;
+            nodes += graph.nodes as u32;
         }
         if arcs.is_empty() {
             return None;
@@ -121,10 +123,8 @@ impl ExternalPropagator for Acyclicity {
             if let Some(mut clause) = self.cycle_through(arc) {
                 clause.sort_unstable();
                 clause.dedup();
-                self.pending.clone_from(&clause);
-                if let Some(log) = &self.log {
-                    log.borrow_mut().push(clause);
-                }
+                self.log.note(&clause);
+                self.pending = clause;
                 *is_forgettable = true;
                 return true;
             }

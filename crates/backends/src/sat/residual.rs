@@ -1,6 +1,6 @@
 //! The objective, rewritten by each core as a bound plus what is left (the OLL algorithm's reformulation).
 
-use trefoil_model::cnf::{Cnf, Counter};
+use trefoil_model::cnf::{Cnf, Totalizer};
 use trefoil_model::{Lit, Model};
 
 use crate::tracker::Tracker;
@@ -13,9 +13,9 @@ pub(super) struct Soft {
     tops: Option<usize>,
 }
 
-/// A core: one of its literals is paid for in the bound, and each further true one costs `weight`.
+/// A core: one of its literals is counted in the bound, and each further true one costs `weight`.
 struct Core {
-    counter: Counter,
+    totalizer: Totalizer,
     weight: i64,
     /// The steps stated so far say "more than 1" to "more than `steps`".
     steps: usize,
@@ -44,7 +44,7 @@ impl Residual {
 
     /// Moves the least weight of these softs, of which one at least is true, into the bound.
     /// Returns the new core, which [`next_step`](Self::next_step) must be called on before the softs are complete.
-    pub fn pay(&mut self, members: &[usize], cnf: &mut Cnf, tracker: &mut dyn Tracker) -> usize {
+    pub fn relax(&mut self, members: &[usize], cnf: &mut Cnf, tracker: &mut dyn Tracker) -> usize {
         let weight = members.iter().map(|&soft| self.softs[soft].weight).min().unwrap_or(0);
         let lits: Vec<Lit> = members.iter().map(|&soft| self.softs[soft].lit).collect();
         for &soft in members {
@@ -54,28 +54,33 @@ impl Residual {
             }
         }
         cnf.clauses.push(lits.iter().copied());
-        self.cores.push(Core { counter: Counter::new(lits), weight, steps: 0 });
+        self.cores.push(Core { totalizer: Totalizer::new(lits), weight, steps: 0 });
         self.lower += weight;
         tracker.raise(self.lower.min(self.excluded_from.unwrap_or(i64::MAX)));
         self.cores.len() - 1
     }
 
+    /// How many cores have been relaxed.
+    pub fn cores(&self) -> usize {
+        self.cores.len()
+    }
+
     /// States the next step of a core's count as a soft, and returns it, unless the count can go no higher.
     pub fn next_step(&mut self, core: usize, cnf: &mut Cnf) -> Option<usize> {
-        let Core { counter, weight, steps } = &mut self.cores[core];
+        let Core { totalizer, weight, steps } = &mut self.cores[core];
         *steps += 1;
-        let lit = counter.more_than(*steps, cnf)?;
+        let lit = totalizer.more_than(*steps, cnf)?;
         self.softs.push(Soft { lit, weight: *weight, tops: Some(core) });
         Some(self.softs.len() - 1)
     }
 
-    /// Terms whose sum is the cost less the bound wherever that is at most `room`, and exceeds `room` elsewhere.
-    pub fn terms_up_to(&mut self, room: i64, cnf: &mut Cnf) -> Vec<(i64, Lit)> {
+    /// Terms whose sum is the cost less the bound wherever that is at most `slack`, and exceeds `slack` elsewhere.
+    pub fn terms_up_to(&mut self, slack: i64, cnf: &mut Cnf) -> Vec<(i64, Lit)> {
         let mut terms: Vec<_> =
             self.softs.iter().filter(|soft| soft.weight > 0).map(|soft| (soft.weight, soft.lit)).collect();
-        for Core { counter, weight, steps } in &mut self.cores {
-            let further = (*steps + 1..=steps.saturating_add((room / *weight) as usize))
-                .map_while(|step| counter.more_than(step, cnf));
+        for Core { totalizer, weight, steps } in &mut self.cores {
+            let further = (*steps + 1..=steps.saturating_add((slack / *weight) as usize))
+                .map_while(|step| totalizer.more_than(step, cnf));
             terms.extend(further.map(|lit| (*weight, lit)));
         }
         terms

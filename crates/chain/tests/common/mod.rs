@@ -2,46 +2,66 @@
 
 use std::ops::ControlFlow;
 
+use trefoil_answer::{Rules, Status};
+use trefoil_backends::Backend;
+use trefoil_chain::rules::{Answer, Chain, Solution};
 use trefoil_control::Control;
-use trefoil_engine::{Backend, Job, Route, Solver};
-use trefoil_rules::chain::{Chain, Graph, Names};
-use trefoil_rules::{Answer, Instance, Solution, Status};
+use trefoil_engine::{Listeners, Portfolio, Route, SolveError};
+use trefoil_graph_io::{Graph, Names};
 
 pub fn graph(vertices: usize, edges: &[[u32; 2]]) -> Graph {
     Graph::new(Names::numbered(1, vertices), edges).unwrap().0
 }
 
-pub fn routes() -> Vec<Route> {
-    [Route::Direct, Route::Auto]
-        .into_iter()
-        .chain(Backend::built_in().into_iter().map(Route::Backend))
-        .collect()
+pub fn on(route: Route) -> Portfolio {
+    Portfolio::new(route, &Control::new())
 }
 
-pub fn job(chain: &Chain, route: &Route) -> Job {
-    Job::new(Instance::Chain(chain.clone()), route.clone(), &Control::new())
+/// Each built-in backend that `takes` accepts, after a warm start and pure.
+pub fn backends(takes: impl Fn(&Backend) -> bool) -> Vec<Portfolio> {
+    let both = |backend: Backend| [false, true].map(|pure| on(Route::Backend(backend.clone())).pure(pure));
+    Backend::built_in().into_iter().filter(takes).flat_map(both).collect()
+}
+
+/// The puzzle's own methods, `auto`, and the backends that `takes` accepts.
+pub fn portfolios_with(takes: impl Fn(&Backend) -> bool) -> Vec<Portfolio> {
+    [vec![on(Route::Direct), on(Route::Auto)], backends(takes)].concat()
+}
+
+pub fn portfolios() -> Vec<Portfolio> {
+    portfolios_with(|_| true)
 }
 
 /// A proven answer that has passed the rules and the cross-checks.
-pub fn solve(chain: &Chain, route: &Route) -> Answer {
-    let solver = trefoil_chain::solver(chain);
-    let answer = job(chain, route).solve(&solver).unwrap();
-    assert_eq!(answer.status, Status::Optimal, "{route:?} on {chain:?}");
-    solver.cross_check(&answer, &Control::new()).unwrap();
+pub fn solve(chain: &Chain, portfolio: &Portfolio) -> Answer {
+    let answer =
+        portfolio.solve_checked(&*trefoil_chain::problem(chain), None, Listeners::default()).unwrap();
+    assert_eq!(answer.status, Status::Optimal, "{portfolio:?} on {chain:?}");
     answer
 }
 
-/// The bound that the solver's short proof shows, if it has one.
+/// An answer from elsewhere, with the checks that it passes.
+pub fn verify(chain: &Chain, answer: &Answer) -> Result<Answer, SolveError> {
+    on(Route::Auto).verify(&*trefoil_chain::problem(chain), answer.clone(), false)
+}
+
+/// Whether an answer is shown to be false. It has to be one that the rules alone let pass.
+pub fn is_refuted(chain: &Chain, answer: &Answer) -> bool {
+    trefoil_answer::check(chain, answer).unwrap();
+    matches!(verify(chain, answer), Err(SolveError::Mismatch(_)))
+}
+
+/// The bound that the problem's short proof shows, if it has one.
 pub fn argued_bound(chain: &Chain, answer: &Answer) -> Option<i64> {
-    let argument = trefoil_chain::solver(chain).argument(answer, &Control::new())?;
-    argument.verify(&Instance::Chain(chain.clone())).unwrap().bound
+    let argument = trefoil_chain::problem(chain).argument(answer, &Control::new())?;
+    chain.verify(&argument).unwrap().bound
 }
 
 /// Every optimal solution, each replayed.
-pub fn all(chain: &Chain, route: &Route, value: i64) -> Vec<Solution> {
-    let (job, mut found) = (job(chain, route), Vec::new());
-    let complete = trefoil_chain::solver(chain).all(&job, value, &mut |solution| {
-        assert_eq!(trefoil_rules::replay(job.instance(), &solution), Ok(Some(value)));
+pub fn all(chain: &Chain, portfolio: &Portfolio, value: i64) -> Vec<Solution> {
+    let (best, mut found) = (solve(chain, portfolio).solution.unwrap(), Vec::new());
+    let complete = portfolio.each_optimum(&*trefoil_chain::problem(chain), &best, value, &mut |solution| {
+        assert_eq!(chain.replay(&solution), Ok(Some(value)));
         assert!(!found.contains(&solution));
         found.push(solution);
         ControlFlow::Continue(())

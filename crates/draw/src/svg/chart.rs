@@ -1,10 +1,9 @@
 //! Histograms and cactus plots.
 
-use trefoil_rules::BigUint;
+use num_bigint::BigUint;
 
-use super::SERIES;
 use super::document::document;
-use super::figure::{Figure, N, Point, shortened};
+use super::figure::{Figure, N, Point, SERIES, shortened};
 use crate::numbers;
 
 const LEFT: f64 = 64.0;
@@ -60,7 +59,7 @@ fn round_step(range: f64, parts: f64) -> f64 {
 }
 
 /// A bar for each number of moves. No count but 0 is too small to see.
-pub(super) fn histogram(counts: &[BigUint], counted: &str, by: &str) -> Figure {
+pub fn histogram(counts: &[BigUint], counted: &str, by: &str) -> Figure {
     let logs: Vec<f64> = counts.iter().map(numbers::log10).collect();
     let peak = logs.iter().copied().fold(0.0, f64::max);
     // The axis counts in a power of a thousand that leaves between 10 and 10,000 at the peak.

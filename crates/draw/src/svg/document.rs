@@ -1,17 +1,16 @@
 //! A figure as a whole SVG file.
 
 use super::figure::{Figure, N, Type};
-use super::flowers::SHAPES;
-use crate::markup::{Escaped, stylesheet};
+use crate::markup::{Escaped, SHAPES, stylesheet};
 
 const MARGIN: f64 = 24.0;
 /// Room for a title above a small picture.
-pub(super) const LEAST_WIDTH: f64 = 480.0;
+pub const LEAST_WIDTH: f64 = 480.0;
 /// The width that rows of figures fill.
-pub(super) const PAGE_WIDTH: f64 = 900.0;
+pub const PAGE_WIDTH: f64 = 900.0;
 
 /// Puts a picture between its title and its footnote, on a card that is legible on any background.
-pub(super) fn document(title: &str, picture: Figure, footnote: &str) -> String {
+pub fn document(title: &str, picture: Figure, footnote: &str) -> String {
     let width = picture.width.max(LEAST_WIDTH);
     let footnote = (!footnote.is_empty()).then(|| Figure::paragraph(footnote, Type::Note, width));
     let parts = [Figure::paragraph(title, Type::Title, width), picture].into_iter().chain(footnote);

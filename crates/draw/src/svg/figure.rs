@@ -2,17 +2,20 @@
 
 use std::fmt;
 
+use trefoil_formats::printable;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::markup::Escaped;
-use crate::text::plain;
+
+/// The colours `s0` and up, for series and paths.
+pub const SERIES: usize = 6;
 
 /// A position, rightwards and downwards.
-pub(crate) type Point = (f64, f64);
+pub type Point = (f64, f64);
 
 /// A length, written to a tenth of a unit.
 #[derive(Clone, Copy)]
-pub(crate) struct N(pub f64);
+pub struct N(pub f64);
 
 impl fmt::Display for N {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -22,9 +25,12 @@ impl fmt::Display for N {
 
 /// The kinds of running text.
 #[derive(Clone, Copy)]
-pub(crate) enum Type {
+pub enum Type {
+    /// Above a whole picture.
     Title,
+    /// The name of one part.
     Label,
+    /// Small print.
     Note,
 }
 
@@ -41,13 +47,17 @@ impl Type {
 
 /// SVG elements within a box whose top left corner is the origin.
 #[derive(Clone, Default)]
-pub(crate) struct Figure {
+pub struct Figure {
+    /// The width of the box.
     pub width: f64,
+    /// The height of the box.
     pub height: f64,
+    /// The elements.
     pub body: String,
 }
 
 impl Figure {
+    /// An empty box.
     pub fn new(width: f64, height: f64) -> Self {
         Self { width, height, body: String::new() }
     }
@@ -94,6 +104,7 @@ impl Figure {
         self.height = self.height.max(y + part.height);
     }
 
+    /// Made larger or smaller by a factor.
     pub fn scaled(self, scale: f64) -> Self {
         let body = format!(r#"<g transform="scale({scale:.5})">{}</g>"#, self.body);
         Self { width: self.width * scale, height: self.height * scale, body }
@@ -182,8 +193,8 @@ impl Figure {
 }
 
 /// A name made safe and cut to at most `columns`.
-pub(crate) fn shortened(name: &str, columns: usize) -> String {
-    let name = plain(name);
+pub fn shortened(name: &str, columns: usize) -> String {
+    let name = printable(name);
     if name.width() <= columns && name.len() <= 8 * columns {
         return name.into_owned();
     }

@@ -1,6 +1,6 @@
 //! A graph on the page: its vertices as named pills or as dots.
 
-use trefoil_rules::chain::Graph;
+use trefoil_graph_io::Graph;
 use unicode_width::UnicodeWidthStr;
 
 use super::document::PAGE_WIDTH;
@@ -9,8 +9,9 @@ use super::placement;
 use crate::markup::Escaped;
 
 /// Larger graphs are drawn without names.
-pub(super) const MOST_NAMED: usize = 200;
-pub(super) const MOST_NAMED_ON_RING: usize = 60;
+pub const MOST_NAMED: usize = 200;
+/// The same, for a graph round a circle.
+pub const MOST_NAMED_ON_RING: usize = 60;
 const LONGEST_NAME: usize = 20;
 const PILL_HEIGHT: f64 = 24.0;
 
@@ -23,16 +24,18 @@ fn pill(name: &str) -> (String, f64) {
 }
 
 /// The vertices of a graph, placed.
-pub(crate) struct Network<'a> {
+pub struct Network<'a> {
     graph: &'a Graph,
+    /// By vertex: its centre.
     pub points: Vec<Point>,
     /// Empty when names are not shown.
     pub pills: Vec<(String, f64)>,
+    /// The width and height.
     pub size: Point,
 }
 
 impl<'a> Network<'a> {
-    /// Placed so that its shape shows. A graph too large for [`placement::spread`] must be a tree.
+    /// Placed so that its shape shows. A graph of more than [`MOST_SPREAD`](placement::MOST_SPREAD) vertices must be a tree.
     pub fn spread(graph: &'a Graph) -> Self {
         Self::spread_with(graph, pills(graph, MOST_NAMED))
     }
@@ -106,10 +109,12 @@ impl<'a> Network<'a> {
         self.points.len() > placement::MOST_SPREAD
     }
 
+    /// An empty figure of its size.
     pub fn blank(&self) -> Figure {
         Figure::new(self.size.0, self.size.1)
     }
 
+    /// Draws edges as straight lines.
     pub fn edges(&self, figure: &mut Figure, class: &str, edges: impl IntoIterator<Item = [u32; 2]>) {
         figure
             .lines(class, edges.into_iter().map(|[a, b]| (self.points[a as usize], self.points[b as usize])));
@@ -177,7 +182,7 @@ fn bounds(points: &[Point], half: impl Fn(usize) -> Point) -> (f64, f64, f64, f6
 }
 
 /// A vertex of a class, for a key.
-pub(super) fn pill_sample(class: &str, round: u8) -> Figure {
+pub fn pill_sample(class: &str, round: u8) -> Figure {
     let mut figure = Figure::new(24.0, 24.0);
     write!(figure, r#"<rect class="{class}" x="3" y="3" width="18" height="18" rx="{round}"/>"#);
     figure

@@ -6,15 +6,15 @@ use std::f64::consts::TAU;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use trefoil_rules::chain::Adjacency;
+use trefoil_graph_io::Adjacency;
 
 use super::figure::Point;
 use crate::tree;
 
-/// The most vertices for [`spread`], whose work is quadratic.
-pub(super) const MOST_SPREAD: usize = 1_200;
-/// The most edges for [`spread`], which searches the graph from every vertex.
-pub(super) const MOST_SPREAD_EDGES: usize = 30_000;
+/// The most vertices that are placed by their distances, for which the work is quadratic.
+pub const MOST_SPREAD: usize = 1_200;
+/// The most edges of such a graph, as placing it searches from every vertex.
+pub const MOST_SPREAD_EDGES: usize = 30_000;
 const ROUNDS: i32 = 30;
 
 /// Places vertices so that distances on the page follow distances in the graph. Each round nudges

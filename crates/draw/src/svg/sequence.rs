@@ -15,22 +15,20 @@ const PAUSE: f64 = 2.0;
 const CHANGE: f64 = 0.45;
 
 /// The puzzle at the start, or after the move that the caption names.
-pub(super) struct Frame {
+pub struct Frame {
+    /// The picture.
     pub figure: Figure,
+    /// The move.
     pub caption: String,
 }
 
 /// Refuses too many moves, on a puzzle with so many parts, to draw a frame for each.
-pub(super) fn limit_frames(moves: usize, parts: usize) -> Result<(), DrawError> {
+pub fn limit_frames(moves: usize, parts: usize) -> Result<(), DrawError> {
     limit("a sequence of frames of this puzzle", "moves", moves, MOST_MOVES.min(MOST_PARTS / parts))
 }
 
 /// Frames in rows, at about `scale`, so that a whole number of them fills the page.
-pub(super) fn strip<'a>(
-    frames: Vec<Frame>,
-    scale: f64,
-    key: impl IntoIterator<Item = (Figure, &'a str)>,
-) -> Figure {
+pub fn strip<'a>(frames: Vec<Frame>, scale: f64, key: impl IntoIterator<Item = (Figure, &'a str)>) -> Figure {
     let natural = frames.first().map_or(1.0, |frame| frame.figure.width * scale);
     let across = ((PAGE_WIDTH + GAP) / (natural + GAP)).round().clamp(2.0, 6.0);
     let width = (PAGE_WIDTH + GAP) / across - GAP;
@@ -43,7 +41,7 @@ pub(super) fn strip<'a>(
 }
 
 /// Frames shown one after another in one place.
-pub(super) fn flip_book<'a>(
+pub fn flip_book<'a>(
     frames: Vec<Frame>,
     noun: &str,
     key: impl IntoIterator<Item = (Figure, &'a str)>,
@@ -62,11 +60,12 @@ pub(super) fn flip_book<'a>(
 /// The clock of an animation that repeats. Step 0 is the start, and step `k` follows move `k`.
 ///
 /// A program that does not animate shows step 0.
-pub(super) struct Timeline {
+pub struct Timeline {
     moves: usize,
 }
 
 impl Timeline {
+    /// A clock for so many moves.
     pub fn new(moves: usize) -> Self {
         Self { moves }
     }

@@ -1,15 +1,9 @@
 //! Contact sheets: many small pictures on one page.
 
-use trefoil_rules::lotus::{Board, Dir};
-use trefoil_rules::{Answer, Instance, Solution};
-
 use super::document::{PAGE_WIDTH, document};
 use super::figure::{Figure, Type, shortened};
-use super::flowers::Honeycomb;
-use super::placement::MOST_SPREAD;
-use super::{chain, flip, lotus};
 use crate::error::{DrawError, limit};
-use crate::{numbers, words};
+use crate::numbers;
 
 const MOST_TILES: usize = 600;
 /// Cells, pegs or vertices, in one tile and on the whole sheet.
@@ -38,61 +32,13 @@ impl Sheet {
         self.tiles.len() >= MOST_TILES || self.parts >= MOST_PARTS
     }
 
-    /// Adds an instance, with its answer if it has one. An answer that lists solutions adds each.
-    pub fn add(&mut self, name: &str, instance: &Instance, answer: Option<&Answer>) -> Result<(), DrawError> {
-        let Some(answer) = answer else { return self.add_solution(name, String::new(), instance, None) };
-        trefoil_rules::check(instance, answer)?;
-        let Some(all) = answer.all.as_ref().filter(|all| !all.solutions.is_empty()) else {
-            return self.add_solution(
-                name,
-                words::outcome(instance, answer),
-                instance,
-                answer.solution.as_ref(),
-            );
-        };
-        (1..).zip(&all.solutions).try_for_each(|(number, solution)| {
-            self.add_solution(
-                format!("{name} {number}").trim_start(),
-                String::new(),
-                instance,
-                Some(solution),
-            )
-        })
+    /// Counts work that no picture shows, in parts, towards filling the sheet.
+    pub fn spend(&mut self, parts: usize) {
+        self.parts += parts;
     }
 
-    /// Adds a Lotus layout that need not be valid.
-    pub fn add_layout(&mut self, name: &str, board: &Board, layout: &[Dir]) -> Result<(), DrawError> {
-        crate::marks::require_layout(board, layout)?;
-        self.add_tile(name, words::faults(board, layout), board.len(), || {
-            Ok(Honeycomb::new(board)?.layout(layout, false))
-        })
-    }
-
-    fn add_solution(
-        &mut self,
-        name: &str,
-        note: String,
-        instance: &Instance,
-        solution: Option<&Solution>,
-    ) -> Result<(), DrawError> {
-        match instance {
-            Instance::Flip(puzzle) => {
-                self.add_tile(name, note, puzzle.shape().cells(), || flip::thumbnail(puzzle, solution))
-            }
-            Instance::Lotus(puzzle) => {
-                self.add_tile(name, note, puzzle.board().len(), || lotus::thumbnail(puzzle, solution))
-            }
-            Instance::Chain(puzzle) => {
-                let vertices = puzzle.graph().vertex_count();
-                self.add_tile(name, note, vertices, || chain::thumbnail(puzzle, solution))?;
-                // Laying out a graph takes far longer than drawing it, so it fills the sheet sooner.
-                self.parts += 4 * vertices.min(MOST_SPREAD);
-                Ok(())
-            }
-        }
-    }
-
-    fn add_tile(
+    /// Adds a picture of so many parts, which is drawn only if there is room.
+    pub fn add(
         &mut self,
         name: &str,
         note: String,

@@ -7,13 +7,14 @@ use super::page::{INDENT, Ink, Page};
 const GUTTER: usize = 4;
 
 /// A small picture under a title.
-pub(super) struct Canvas {
+pub struct Canvas {
     title: String,
     width: usize,
     rows: Vec<Vec<(char, Ink)>>,
 }
 
 impl Canvas {
+    /// A blank picture.
     pub fn new(title: &str, width: usize, height: usize) -> Self {
         Self {
             title: title.into(),
@@ -22,6 +23,7 @@ impl Canvas {
         }
     }
 
+    /// Puts one character.
     pub fn set(&mut self, x: usize, y: usize, letter: char, ink: Ink) {
         self.rows[y][x] = (letter, ink);
     }
@@ -53,7 +55,7 @@ impl Canvas {
 }
 
 /// Writes characters, with one change of colour for each run of them.
-pub(super) fn write_cells(page: &mut Page, cells: &[(char, Ink)]) -> io::Result<()> {
+pub fn write_cells(page: &mut Page, cells: &[(char, Ink)]) -> io::Result<()> {
     cells
         .chunk_by(|a, b| a.1 == b.1)
         .try_for_each(|run| page.put(run[0].1, &run.iter().map(|&(letter, _)| letter).collect::<String>()))

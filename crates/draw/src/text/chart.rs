@@ -2,7 +2,7 @@
 
 use std::io;
 
-use trefoil_rules::BigUint;
+use num_bigint::BigUint;
 
 use super::page::{INDENT, Ink, Page, SCREENFUL};
 use crate::numbers;
@@ -11,7 +11,7 @@ const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"]
 const LONGEST_BAR: usize = 50;
 
 /// Writes one bar for each number of moves.
-pub(super) fn histogram(page: &mut Page, title: &str, counts: &[BigUint]) -> io::Result<()> {
+pub fn histogram(page: &mut Page, title: &str, counts: &[BigUint]) -> io::Result<()> {
     let Some(peak) = counts.iter().max() else { return Ok(()) };
     let terminal = page.style.terminal;
     let figure = |count| if terminal { numbers::brief(count) } else { numbers::grouped(count) };

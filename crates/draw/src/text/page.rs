@@ -2,23 +2,27 @@
 
 use std::io::{self, BufWriter, Write};
 
+use trefoil_formats::printable;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Style, plain};
+use super::style::Style;
 use crate::numbers;
 
 /// What everything below a heading begins with.
-pub(super) const INDENT: &str = "  ";
+pub const INDENT: &str = "  ";
 /// The longest list that a terminal shows whole, in lines.
-pub(super) const SCREENFUL: usize = 72;
+pub const SCREENFUL: usize = 72;
 /// The longest run of short items that a terminal shows whole.
 const MOST_ITEMS: usize = 240;
 
 /// The terminal's own colours, so that they suit its background.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ink {
+pub enum Ink {
+    /// Ordinary text.
     Plain,
+    /// Headings.
     Bold,
+    /// Keys and asides.
     Faint,
     /// What can move, or is lit.
     Warm,
@@ -29,16 +33,19 @@ pub(super) enum Ink {
 }
 
 /// Buffered output.
-pub(super) struct Page<'a> {
+pub struct Page<'a> {
     out: BufWriter<&'a mut dyn Write>,
+    /// How it is written.
     pub style: Style,
 }
 
 impl<'a> Page<'a> {
+    /// Begins to write.
     pub fn new(out: &'a mut dyn Write, style: &Style) -> Self {
         Self { out: BufWriter::new(out), style: Style { width: style.width.clamp(20, 1000), ..*style } }
     }
 
+    /// Writes out what is buffered.
     pub fn finish(mut self) -> io::Result<()> {
         self.out.flush()
     }
@@ -56,9 +63,9 @@ impl<'a> Page<'a> {
             Ink::Warm if self.style.color => "33",
             Ink::Cool if self.style.color => "36",
             Ink::Alarm if self.style.color => "1;31",
-            _ => return self.out.write_all(plain(text).as_bytes()),
+            _ => return self.out.write_all(printable(text).as_bytes()),
         };
-        write!(self.out, "\x1b[{code}m{}\x1b[0m", plain(text))
+        write!(self.out, "\x1b[{code}m{}\x1b[0m", printable(text))
     }
 
     /// Ends the line, or leaves an empty one.
@@ -73,6 +80,7 @@ impl<'a> Page<'a> {
         self.gap()
     }
 
+    /// A bold line after an empty one.
     pub fn heading(&mut self, text: &str) -> io::Result<()> {
         self.gap()?;
         self.sentence(Ink::Bold, text)

@@ -9,8 +9,8 @@ use toml_parser::decoder::ScalarKind;
 use toml_parser::lexer::{Lexer, TokenKind};
 use toml_parser::{Expected, ParseError, Raw, Source, Span};
 
-use crate::error::{Fault, Parsed, fail, quoted};
-use crate::room;
+use crate::error::{Fault, Parsed, quoted};
+use crate::{fail, room};
 
 /// How deep lists and tables can nest. No instance needs more than four levels.
 const MAX_DEPTH: usize = 16;
@@ -35,12 +35,13 @@ pub(super) struct Node {
 }
 
 /// A document's values in the order written. The first is the top-level table.
-pub(super) struct Tree<'a> {
-    pub text: &'a str,
-    pub nodes: Vec<Node>,
+pub struct Tree<'a> {
+    pub(super) text: &'a str,
+    pub(super) nodes: Vec<Node>,
 }
 
 impl<'a> Tree<'a> {
+    /// Parses a document.
     pub fn parse(text: &'a str) -> Parsed<Self> {
         let mut parser = Parser::new(text, false);
         parser.document()?;
@@ -56,14 +57,14 @@ impl<'a> Tree<'a> {
     }
 
     /// The text of a key or a scalar without its quotes and escapes.
-    pub fn decode(&self, node: Node) -> Parsed<Cow<'a, str>> {
+    pub(super) fn decode(&self, node: Node) -> Parsed<Cow<'a, str>> {
         match node.kind {
             Kind::Scalar(TokenKind::Atom) => Ok(self.text[node.start as usize..node.end as usize].into()),
             _ => self.decode_scalar(node).map(|(_, text)| text),
         }
     }
 
-    pub fn decode_scalar(&self, node: Node) -> Parsed<(ScalarKind, Cow<'a, str>)> {
+    pub(super) fn decode_scalar(&self, node: Node) -> Parsed<(ScalarKind, Cow<'a, str>)> {
         let written = &self.text[node.start as usize..];
         let Kind::Scalar(token) = node.kind else { fail!(written, "expected a single value") };
         let written = &written[..(node.end - node.start) as usize];

@@ -6,14 +6,15 @@ use toml_parser::decoder::ScalarKind;
 use toml_parser::lexer::TokenKind;
 
 use super::syntax::{Kind, Node, Tree};
-use crate::error::{Fault, Parsed, Place, fail, quoted};
-use crate::grid::{Row, Rows};
-use crate::room;
+use crate::error::{Fault, Parsed, Place, quoted};
+use crate::rows::{Row, Rows};
 use crate::text::is_digits;
 use crate::words::{choose, fold};
+use crate::{fail, room};
 
+/// One value of a [`Tree`]. `what` in its methods is how a message names it.
 #[derive(Clone, Copy)]
-pub(super) struct Value<'a> {
+pub struct Value<'a> {
     tree: &'a Tree<'a>,
     index: usize,
 }
@@ -25,6 +26,7 @@ impl From<Value<'_>> for Place {
 }
 
 impl<'a> Value<'a> {
+    /// The top-level table.
     pub fn root(tree: &'a Tree<'a>) -> Self {
         Self { tree, index: 0 }
     }
@@ -40,14 +42,17 @@ impl<'a> Value<'a> {
         &self.tree.text[start as usize..end as usize]
     }
 
+    /// Whether it is a list.
     pub fn is_list(self) -> bool {
         self.node().kind == Kind::List
     }
 
+    /// Whether it is in quotes.
     pub fn is_string(self) -> bool {
         matches!(self.node().kind, Kind::Scalar(token) if token != TokenKind::Atom)
     }
 
+    /// Says that it is not what is `wanted`.
     pub fn mismatch(self, what: &str, wanted: &str) -> Fault {
         let found = match self.node().kind {
             Kind::Scalar(_) => quoted(self.written()),
@@ -66,6 +71,7 @@ impl<'a> Value<'a> {
         std::iter::successors(inside(self.index + 1), move |&child| inside(after(child)))
     }
 
+    /// The items of a list.
     pub fn list(self, what: &str) -> Parsed<impl Iterator<Item = Self> + Clone + use<'a>> {
         if self.is_list() { Ok(self.children()) } else { Err(self.mismatch(what, "a list")) }
     }
@@ -107,6 +113,7 @@ impl<'a> Value<'a> {
         })
     }
 
+    /// True or false, in any of the usual spellings.
     pub fn boolean(self, what: &str) -> Parsed<bool> {
         match fold(&self.text(what)?).as_str() {
             "true" | "yes" | "1" => Ok(true),
@@ -115,6 +122,7 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// The one of `choices` that it names.
     pub fn choice<T: Copy>(self, what: &str, choices: &[T], name: impl Fn(T) -> &'static str) -> Parsed<T> {
         choose(what, &self.text(&format!("the {what}"))?, choices, name)
             .map_err(|error| Fault::at(self, error))
@@ -178,7 +186,7 @@ impl<'a> Value<'a> {
 }
 
 /// The values of a table whose keys are all known.
-pub(super) struct Table<'a>(Vec<(&'static str, Value<'a>)>);
+pub struct Table<'a>(Vec<(&'static str, Value<'a>)>);
 
 impl<'a> Table<'a> {
     /// Refuses a key that is not among `keys`, or is given twice.
@@ -197,10 +205,12 @@ impl<'a> Table<'a> {
         Ok(table)
     }
 
+    /// The value of a key.
     pub fn get(&self, key: &str) -> Option<Value<'a>> {
         self.0.iter().find(|(name, _)| *name == key).map(|&(_, value)| value)
     }
 
+    /// The whole number at a key.
     pub fn number(&self, key: &str) -> Parsed<Option<usize>> {
         self.get(key).map(|value| Ok(value.number(&format!("`{key}`"))? as usize)).transpose()
     }

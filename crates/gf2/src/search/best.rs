@@ -2,12 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::sink::{Hit, Sink};
+use super::sink::{Hit, Report, Sink};
 use super::weighted::Weighted;
 use crate::Bits;
-
-/// Hears of each change in a part's best weight or bound.
-pub(super) type Report<'a> = &'a (dyn Fn(u64, u64) + Sync);
 
 pub(super) struct Best<'a> {
     coset: &'a Weighted,
@@ -29,10 +26,17 @@ impl<'a> Best<'a> {
     }
 
     pub fn offer(&mut self, weight: u64, vector: Bits) {
+        let is_lighter = weight < self.weight;
+        self.keep(weight, vector);
+        if is_lighter {
+            (self.report)(&self.vector, self.bound());
+        }
+    }
+
+    fn keep(&mut self, weight: u64, vector: Bits) {
         if weight < self.weight {
             (self.weight, self.vector) = (weight, vector.clone());
             self.ties = BTreeSet::from([vector]);
-            (self.report)(weight, self.bound());
         } else if weight < self.limit() {
             self.ties.insert(vector);
         }
@@ -53,19 +57,23 @@ impl<'a> Best<'a> {
     }
 }
 
-impl Sink for Best<'_> {
+impl<'a> Sink<'a> for Best<'a> {
     fn limit(&self) -> u64 {
         self.weight + u64::from(self.ties.len() < self.wanted_ties)
     }
 
     fn accept(&mut self, (weight, mask): Hit) {
-        self.offer(weight, self.coset.coset.member((0..128).filter(|bit| mask >> bit & 1 == 1)));
+        self.keep(weight, self.coset.coset.member((0..128).filter(|bit| mask >> bit & 1 == 1)));
+    }
+
+    fn news(&self) -> Option<(Report<'a>, Bits, u64)> {
+        Some((self.report, self.vector.clone(), self.bound()))
     }
 
     fn cleared(&mut self, weight: u64) {
         if weight > self.cleared {
             self.cleared = weight;
-            (self.report)(self.weight, self.bound());
+            (self.report)(&self.vector, self.bound());
         }
     }
 }

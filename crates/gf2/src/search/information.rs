@@ -14,9 +14,9 @@ use crate::{Bits, Coset};
 /// More disjoint sets than this add little to the bound.
 const MAX_SETS: usize = 64;
 
-/// Walks from one information set to the next by random pivots, for about `effort` word operations. At each,
-/// it tries the vectors with at most one 1 there, and the neighbours of the best vector.
-pub(super) fn wander(
+/// Information-set decoding, for about `effort` word operations. It walks from one set to the next by random
+/// pivots. At each, it tries the vectors with at most one 1 there, and the neighbours of the best vector.
+pub(super) fn decode(
     coset: &Weighted,
     best: &mut Best<'_>,
     effort: f64,

@@ -60,13 +60,13 @@ pub struct Lightest {
 
 /// A coset, made ready for searching.
 #[derive(Clone, Debug)]
-pub struct Search {
+pub struct CosetSearch {
     groups: Groups,
     /// The independent parts, smallest first, each with its groups.
     parts: Vec<(Weighted, Vec<usize>)>,
 }
 
-impl Search {
+impl CosetSearch {
     /// Prepares a coset of fewer than 2^31 coordinates.
     ///
     /// `quarter` may give a hint that makes large searches far quicker. It numbers each coordinate from 0 to 3, such
@@ -97,29 +97,32 @@ impl Search {
         Ok(Self { groups, parts })
     }
 
-    /// Finds the lightest vector. If `control` stops it, or a part would take more than
-    /// about `effort` word operations, it returns the best so far.
-    pub fn lightest(&self, effort: Option<u64>, control: &Control) -> Lightest {
+    /// Finds the lightest vector. If `control` stops it, or a part would take more than about `effort` word
+    /// operations, it returns the best so far. A long search passes each better vector or bound to `report`.
+    pub fn lightest(
+        &self,
+        effort: Option<u64>,
+        control: &Control,
+        report: &(dyn Fn(Bits, usize) + Sync),
+    ) -> Lightest {
         let (mut bits, mut method) = (self.groups.coset.offset.clone(), Method::Transform);
-        let (mut weight, mut bound) =
-            (self.groups.expand(&bits).weight() as u64, self.groups.base.weight() as u64);
+        let mut bound = self.groups.base.weight();
         for (part, groups) in &self.parts {
-            let elsewhere = weight - part.weigh(&part.coset.offset);
-            let report = move |own_weight: u64, own_bound: u64| {
+            let report_part = |vector: &Bits, own_bound: u64| {
                 if part.dimension() > SMALL_DIMENSION {
-                    control.report_bounds(
-                        Some((elsewhere + own_weight) as i64),
-                        Some((bound + own_bound) as i64),
-                    );
+                    let mut bits = bits.clone();
+                    place(&mut bits, groups, vector);
+                    report(self.groups.expand(&bits), bound + own_bound as usize);
                 }
             };
-            let mut best = Best::new(part, 0, &report);
+            let mut best = Best::new(part, 0, &report_part);
             // A search that is stopped leaves its best vector and its bound behind.
             _ = search_part(part, &mut best, effort, &mut method, control);
-            place(&mut bits, groups, &best.vector);
-            (weight, bound) = (elsewhere + best.weight, bound + best.bound());
+            let (own_bound, vector) = (best.bound(), best.vector);
+            place(&mut bits, groups, &vector);
+            bound += own_bound as usize;
         }
-        Lightest { vector: self.groups.expand(&bits), bound: bound as usize, method }
+        Lightest { vector: self.groups.expand(&bits), bound, method }
     }
 
     /// A light vector from a short local search, which proves nothing.
@@ -127,7 +130,7 @@ impl Search {
         let mut bits = self.groups.coset.offset.clone();
         for (part, groups) in &self.parts {
             let mut best = Best::new(part, 0, &|_, _| {});
-            information::wander(part, &mut best, first_effort(part), control)?;
+            information::decode(part, &mut best, first_effort(part), control)?;
             place(&mut bits, groups, &best.vector);
         }
         Ok(self.groups.expand(&bits))
@@ -187,7 +190,7 @@ fn search_part(
     }
     if let Some(quarters) = Quarters::new(part, control)? {
         *method = Method::Quarters;
-        information::wander(part, best, first_effort(part).min(effort), control)?;
+        information::decode(part, best, first_effort(part).min(effort), control)?;
         return quarters.search(best, effort / PAIR_COST, Isa::best(), control);
     }
     // Information sets settle short or sparse parts at once. They get a small share of what a scan would take.
@@ -197,7 +200,7 @@ fn search_part(
     *method = before.max(Method::InformationSets);
     let mut round = FIRST_ROUND_EFFORT.min(most);
     loop {
-        information::wander(part, best, round / 4.0, control)?;
+        information::decode(part, best, round / 4.0, control)?;
         information::exhaust(part, best, round, control)?;
         if best.finished() || round >= most {
             break;

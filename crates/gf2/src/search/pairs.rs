@@ -70,7 +70,7 @@ impl Pairs {
         &self,
         products: &[[&[u64]; 2]],
         round: Round,
-        sink: &mut dyn Sink,
+        sink: &mut dyn Sink<'_>,
         isa: Isa,
         control: &Control,
     ) -> Result<(), Stopped> {

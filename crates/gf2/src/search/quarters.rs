@@ -53,7 +53,7 @@ impl Quarters {
     /// Delivers every wanted vector, or as many as the longest lists and about `budget` pairs can reach.
     pub fn search(
         mut self,
-        sink: &mut dyn Sink,
+        sink: &mut dyn Sink<'_>,
         mut budget: f64,
         isa: Isa,
         control: &Control,

@@ -61,7 +61,7 @@ impl Shortlist {
     }
 }
 
-impl Sink for Shortlist {
+impl Sink<'_> for Shortlist {
     fn limit(&self) -> u64 {
         self.limit
     }

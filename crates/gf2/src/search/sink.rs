@@ -1,15 +1,20 @@
 //! Where exhaustive searches deliver the light vectors that they meet, from any number of threads.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
-use trefoil_control::{Control, Stopped};
+use trefoil_control::{Control, Stopped, lock, parallel_for_each};
+
+use crate::Bits;
 
 /// A vector's weight, and the mask of the basis vectors that it adds to the offset.
 pub(super) type Hit = (u64, u128);
 
+/// Hears of each change in a part's best vector or bound.
+pub(super) type Report<'a> = &'a (dyn Fn(&Bits, u64) + Sync);
+
 /// Takes each vector that is lighter than its limit, once.
-pub(super) trait Sink: Send {
+pub(super) trait Sink<'r>: Send {
     /// Only lighter vectors are wanted. It never rises.
     fn limit(&self) -> u64;
 
@@ -18,15 +23,20 @@ pub(super) trait Sink: Send {
 
     /// Every wanted vector that is lighter than `weight` has been delivered.
     fn cleared(&mut self, weight: u64);
+
+    /// Whom to tell of what, now that the limit has fallen. The caller does so once it has let go of the sink.
+    fn news(&self) -> Option<(Report<'r>, Bits, u64)> {
+        None
+    }
 }
 
 /// A sink that threads share.
-pub(super) struct Shared<'a> {
-    sink: Mutex<&'a mut dyn Sink>,
+pub(super) struct Shared<'a, 'r> {
+    sink: Mutex<&'a mut dyn Sink<'r>>,
     limit: AtomicU64,
 }
 
-impl Shared<'_> {
+impl Shared<'_, '_> {
     pub fn limit(&self) -> u64 {
         self.limit.load(Relaxed)
     }
@@ -36,41 +46,29 @@ impl Shared<'_> {
         if hits.is_empty() {
             return;
         }
-        let mut sink = self.sink.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut sink = lock(&self.sink);
         for hit in hits.drain(..) {
             if hit.0 < sink.limit() {
                 sink.accept(hit);
             }
         }
-        self.limit.store(sink.limit(), Relaxed);
+        let news = (self.limit.swap(sink.limit(), Relaxed) > sink.limit()).then(|| sink.news());
+        drop(sink);
+        if let Some((report, vector, bound)) = news.flatten() {
+            report(&vector, bound);
+        }
     }
 }
 
 /// Does the tasks numbered below `tasks` on up to `threads` threads. A task may return early once `control` stops.
 pub(super) fn share(
-    sink: &mut dyn Sink,
+    sink: &mut dyn Sink<'_>,
     tasks: u64,
     threads: usize,
     control: &Control,
-    work: &(dyn Fn(u64, &Shared<'_>) + Sync),
+    work: &(dyn Fn(u64, &Shared<'_, '_>) + Sync),
 ) -> Result<(), Stopped> {
     let shared = Shared { limit: AtomicU64::new(sink.limit()), sink: Mutex::new(sink) };
-    let next = AtomicU64::new(0);
-    let worker = || {
-        while !control.stopped() {
-            let task = next.fetch_add(1, Relaxed);
-            if task >= tasks {
-                break;
-            }
-            work(task, &shared);
-        }
-    };
-    std::thread::scope(|scope| {
-        for _ in 1..tasks.min(threads as u64) {
-            // If the system has no thread to spare, the others take this one's tasks.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, worker);
-        }
-        worker();
-    });
+    parallel_for_each(0..tasks, threads, control, |task| work(task, &shared))?;
     control.check()
 }

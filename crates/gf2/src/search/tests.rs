@@ -42,7 +42,7 @@ fn every_member(coset: &Coset) -> impl Iterator<Item = Bits> {
 
 struct Below(u64, Vec<Hit>);
 
-impl Sink for Below {
+impl Sink<'_> for Below {
     fn limit(&self) -> u64 {
         self.0
     }
@@ -87,9 +87,9 @@ fn information_sets_find_every_lightest_vector() {
     for round in 0..100 {
         let coset = quartered(1 + round % 5, 6 + round % 17, 1 + round as u32 % 4, &mut rng);
         let least = every_member(&coset.coset).map(|vector| coset.weigh(&vector)).min().unwrap();
-        let report = |weight, bound| assert!(bound <= least && least <= weight);
+        let report = |vector: &Bits, bound| assert!(bound <= least && least <= coset.weigh(vector));
         let mut best = Best::new(&coset, usize::MAX, &report);
-        information::wander(&coset, &mut best, 500.0, &Control::new()).unwrap();
+        information::decode(&coset, &mut best, 500.0, &Control::new()).unwrap();
         assert_eq!(coset.weigh(&best.vector), best.weight);
         information::exhaust(&coset, &mut best, f64::INFINITY, &Control::new()).unwrap();
         assert!(best.has_all_ties());
@@ -108,8 +108,8 @@ fn the_lightest_vectors_are_those_of_brute_force() {
         let least = every_member(&coset).map(|vector| vector.weight()).min().unwrap();
         let mut expected: Vec<Bits> =
             every_member(&coset).filter(|vector| vector.weight() == least).collect();
-        let search = Search::new(&coset, |_| 0, &control).unwrap();
-        let lightest = search.lightest(None, &control);
+        let search = CosetSearch::new(&coset, |_| 0, &control).unwrap();
+        let lightest = search.lightest(None, &control, &|_, _| {});
         assert!(lightest.bound == least && expected.contains(&lightest.vector));
         let mut listed = Vec::new();
         let complete = search.each_lightest(&control, &mut |vector| {
@@ -126,8 +126,9 @@ fn the_lightest_vectors_are_those_of_brute_force() {
 fn a_hint_changes_the_method_only_if_it_holds_and_never_the_weight() {
     let (mut rng, control) = (ChaCha8Rng::seed_from_u64(4), Control::new());
     let coset = quartered(12, 80, 1, &mut rng).coset;
-    let search =
-        |label: fn(usize) -> u8| Search::new(&coset, label, &control).unwrap().lightest(None, &control);
+    let search = |label: fn(usize) -> u8| {
+        CosetSearch::new(&coset, label, &control).unwrap().lightest(None, &control, &|_, _| {})
+    };
     let (hinted, misled) = (search(|at| (at / 80) as u8), search(|at| at as u8));
     assert_eq!((hinted.method, misled.method), (Method::Quarters, Method::Transform));
     assert_eq!((hinted.vector.weight(), hinted.bound), (misled.vector.weight(), misled.bound));
@@ -136,11 +137,12 @@ fn a_hint_changes_the_method_only_if_it_holds_and_never_the_weight() {
 #[test]
 fn a_search_that_is_cut_short_keeps_a_true_bound() {
     let (mut rng, control) = (ChaCha8Rng::seed_from_u64(5), Control::new());
-    let search = Search::new(&random_coset(120, 26, 0.5, &mut rng), |_| 0, &control).unwrap();
-    let (exact, rushed) = (search.lightest(None, &control), search.lightest(Some(10_000), &control));
+    let search = CosetSearch::new(&random_coset(120, 26, 0.5, &mut rng), |_| 0, &control).unwrap();
+    let (exact, rushed) =
+        (search.lightest(None, &control, &|_, _| {}), search.lightest(Some(10_000), &control, &|_, _| {}));
     assert!(0 < rushed.bound && rushed.bound < exact.bound && exact.bound <= rushed.vector.weight());
     control.stop();
-    assert!(search.lightest(None, &control).bound < exact.bound);
+    assert!(search.lightest(None, &control, &|_, _| {}).bound < exact.bound);
 }
 
 #[test]

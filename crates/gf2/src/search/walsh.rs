@@ -1,9 +1,9 @@
 //! Weighing every vector of a coset, a block at a time, by the Walsh-Hadamard transform.
 //!
-//! A vector's *balance* is the weight of its zeros less the weight of its ones. As a function of the chosen
-//! basis vectors, it is the transform of the signed weights, each placed at its coordinate's column. Five
-//! basis vectors run across the lanes of a register, the next few across a table that fits the cache, and
-//! the rest number the blocks.
+//! A vector's Walsh coefficient is the weight of its zeros less the weight of its ones. As a function of the
+//! chosen basis vectors, it is the transform of the signed weights, each placed at its coordinate's column.
+//! Five basis vectors run across the lanes of a register, the next few across a table that fits the cache,
+//! and the rest number the blocks.
 
 use std::num::Wrapping;
 use std::ops::{Add, Mul, Sub};
@@ -19,13 +19,13 @@ const LANES: usize = 1 << LANE_BITS;
 /// The table entries and terms that one task handles.
 const TASK_SIZE: usize = 1 << 19;
 
-/// An integer that holds any balance. None overflows; wrapping only keeps debug builds vectorised.
-trait Balance: Copy + Ord + Sync + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {
+/// An integer that holds any coefficient. None overflows; wrapping only keeps debug builds vectorised.
+trait Coefficient: Copy + Ord + Sync + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {
     fn saturating(value: i64) -> Self;
     fn widen(self) -> i64;
 }
 
-impl Balance for Wrapping<i16> {
+impl Coefficient for Wrapping<i16> {
     fn saturating(value: i64) -> Self {
         Self(value.clamp(i16::MIN.into(), i16::MAX.into()) as i16)
     }
@@ -35,7 +35,7 @@ impl Balance for Wrapping<i16> {
     }
 }
 
-impl Balance for Wrapping<i32> {
+impl Coefficient for Wrapping<i32> {
     fn saturating(value: i64) -> Self {
         Self(value.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
     }
@@ -49,7 +49,7 @@ impl Balance for Wrapping<i32> {
 #[repr(align(64))]
 struct Lanes<T>([T; LANES]);
 
-impl<T: Balance> Lanes<T> {
+impl<T: Coefficient> Lanes<T> {
     #[inline(always)]
     fn with(mut self, other: &Self, combine: impl Fn(T, T) -> T) -> Self {
         for lane in 0..LANES {
@@ -81,7 +81,7 @@ struct Transform<T> {
 /// Delivers every wanted vector of a coset whose dimension is at most 64.
 pub(super) fn scan(
     coset: &Weighted,
-    sink: &mut dyn Sink,
+    sink: &mut dyn Sink<'_>,
     isa: Isa,
     control: &Control,
 ) -> Result<(), Stopped> {
@@ -93,7 +93,7 @@ pub(super) fn scan(
     }
 }
 
-impl<T: Balance> Transform<T> {
+impl<T: Coefficient> Transform<T> {
     fn new(coset: &Weighted, total: i64) -> Self {
         // A larger table repays its cache misses only when there are many terms to place in it.
         let roomy = (4 * coset.weights.len()).clamp(1 << 9, 1 << 12).ilog2() as usize;
@@ -119,7 +119,7 @@ impl<T: Balance> Transform<T> {
     fn scan(
         &self,
         dimension: usize,
-        sink: &mut dyn Sink,
+        sink: &mut dyn Sink<'_>,
         isa: Isa,
         control: &Control,
     ) -> Result<(), Stopped> {
@@ -171,7 +171,7 @@ impl<T: Balance> Transform<T> {
             for entry in entries {
                 most = most.with(entry, T::max);
             }
-            if most.0.iter().fold(false, |wanted, &balance| wanted | (balance > least)) {
+            if most.0.iter().fold(false, |wanted, &coefficient| wanted | (coefficient > least)) {
                 self.collect(u128::from(block) << self.table_bits | first, entries, least, hits);
             }
         }
@@ -197,7 +197,7 @@ impl<T: Balance> Transform<T> {
 
 /// Transforms each set of `RADIX` entries that lie `stride` apart, in registers.
 #[inline(always)]
-fn butterflies<T: Balance, const RADIX: usize>(table: &mut [Lanes<T>], stride: usize) {
+fn butterflies<T: Coefficient, const RADIX: usize>(table: &mut [Lanes<T>], stride: usize) {
     for chunk in table.chunks_exact_mut(RADIX * stride) {
         for first in 0..stride {
             let mut held = [chunk[first]; RADIX];

@@ -49,7 +49,7 @@ pub struct Export<'a> {
 impl<'a> Export<'a> {
     /// Lowers a model. If it minimises, its value must never be negative, and is the file's optimum.
     pub fn new(model: &'a Model, format: FileFormat, control: &Control) -> Result<Self, LowerError> {
-        let mut complete = eager::without_networks(model, control)?;
+        let mut complete = eager::without_graphs(model, control)?;
         let offset = if format == FileFormat::Wcnf && model.objective.maximize {
             model.objective.cost.constant
         } else {

@@ -1,14 +1,14 @@
 //! A certificate appears in its folder whole, or not at all.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use tempfile::TempDir;
 use trefoil_backends::proof::{FORMULA_FILE, ProofFormat};
 
-use super::MANIFEST_FILE;
-use crate::{Error, files};
+use super::manifest::MANIFEST_FILE;
+use crate::error::Error;
+use crate::files;
 
 /// A hidden folder inside the certificate's, which is removed when this is dropped.
 pub(crate) struct Staging {

@@ -2,21 +2,25 @@
 
 use std::path::Path;
 
+use trefoil_answer::{Answer, Argument, Violation, require};
 use trefoil_backends::proof::{self, ProofError, ProofFormat};
 use trefoil_control::Control;
-use trefoil_engine::{SolveError, Solver};
-use trefoil_formats::witness_from_json;
-use trefoil_rules::{Answer, Argument, ArgumentKind, Instance, Violation, require};
+use trefoil_engine::{SolveError, Verifiable};
+use trefoil_puzzle::Puzzle;
+use trefoil_puzzle::json::witness_from_json;
 
-use super::{FORMAT, MANIFEST_FILE, Manifest, StoredArgument, StoredRefutation, VERSION, claim, describe};
-use crate::{Error, ErrorKind, files};
+use super::manifest::{
+    FORMAT, MANIFEST_FILE, Manifest, StoredArgument, StoredRefutation, VERSION, claim, describe,
+};
+use crate::error::{Error, ErrorKind};
+use crate::files;
 
 /// Verifies that every part of the certificate in `folder` proves the answer's claim about this instance.
 /// Returns what each part showed.
-pub(crate) fn verify(
-    instance: &Instance,
-    solver: &dyn Solver,
-    answer: &Answer,
+pub(crate) fn verify<P: Puzzle>(
+    instance: &P,
+    problem: &dyn Verifiable<P::Solution>,
+    answer: &Answer<P::Solution>,
     folder: &Path,
     control: &Control,
 ) -> Result<Vec<String>, Error> {
@@ -33,7 +37,7 @@ pub(crate) fn verify(
     }
     if let Some(refutation) = &manifest.refutation {
         shown.push(
-            verify_refutation(refutation, solver, manifest.bound, folder, control)
+            verify_refutation::<P>(refutation, problem, manifest.bound, folder, control)
                 .map_err(|error| error.at(folder.display()))?,
         );
     }
@@ -52,18 +56,22 @@ fn read_manifest(bytes: &[u8]) -> Result<Manifest, Error> {
     }
 }
 
-fn require_match(manifest: &Manifest, instance: &Instance, answer: &Answer) -> Result<(), Violation> {
+fn require_match<P: Puzzle>(
+    manifest: &Manifest,
+    instance: &P,
+    answer: &Answer<P::Solution>,
+) -> Result<(), Violation> {
     require!(
         manifest.format == FORMAT && manifest.version == VERSION,
         "this is not a certificate of trefoil's"
     );
     require!(
-        manifest.puzzle == instance.puzzle() && manifest.task == instance.task().name(),
+        manifest.puzzle == instance.name() && manifest.task == instance.task_name(),
         "the certificate is for `{}` of {}, and the instance asks for `{}` of {}",
         manifest.task,
         manifest.puzzle,
-        instance.task(),
-        instance.puzzle()
+        instance.task_name(),
+        instance.name()
     );
     let claimed = claim(answer)
         .ok_or_else(|| Violation::new("the answer claims no bound that a certificate could prove"))?;
@@ -77,23 +85,23 @@ fn require_match(manifest: &Manifest, instance: &Instance, answer: &Answer) -> R
     Ok(())
 }
 
-fn verify_argument(
+fn verify_argument<P: Puzzle>(
     stored: &StoredArgument,
-    instance: &Instance,
+    instance: &P,
     bound: Option<i64>,
 ) -> Result<String, Violation> {
-    let kind = ArgumentKind::ALL.into_iter().find(|kind| kind.name() == stored.kind);
+    let kind = P::ARGUMENTS.iter().copied().find(|kind| kind.0 == stored.kind);
     let kind =
         kind.ok_or_else(|| Violation::new(format!("there is no argument of the kind `{}`", stored.kind)))?;
     let shown =
-        Argument { kind, witness: witness_from_json(instance, &stored.listed)? }.verify(instance)?.bound;
+        instance.verify(&Argument { kind, witness: witness_from_json(instance, &stored.listed)? })?.bound;
     require!(shown == bound, "the argument shows that {}, not that {}", describe(shown), describe(bound));
-    Ok(format!("the certificate's {} argument shows that {}", kind.name(), describe(bound)))
+    Ok(format!("the certificate's {} argument shows that {}", kind.0, describe(bound)))
 }
 
-fn verify_refutation(
+fn verify_refutation<P: Puzzle>(
     stored: &StoredRefutation,
-    solver: &dyn Solver,
+    problem: &dyn Verifiable<P::Solution>,
     bound: Option<i64>,
     folder: &Path,
     control: &Control,
@@ -101,7 +109,7 @@ fn verify_refutation(
     let format = ProofFormat::ALL.into_iter().find(|format| format.name() == stored.proof);
     let format =
         format.ok_or_else(|| Error::mismatch(format!("there is no proof format `{}`", stored.proof)))?;
-    let model = solver.better_than(bound, &stored.parameters, control).map_err(|error| match error {
+    let model = problem.better_than(bound, &stored.parameters, control).map_err(|error| match error {
         SolveError::Refused(_) | SolveError::Invalid(_) => {
             Error::mismatch(format!("the certificate does not fit this instance: {error}"))
         }

@@ -3,15 +3,20 @@
 use std::fs;
 use std::path::Path;
 
+use trefoil_answer::Answer;
 use trefoil_backends::Backend;
 use trefoil_backends::proof::{self, Attempt, FORMULA_FILE, ProofError, ProofFormat};
-use trefoil_engine::{Job, Route, Solver};
-use trefoil_formats::witness_to_json;
-use trefoil_rules::Answer;
+use trefoil_control::Control;
+use trefoil_engine::{Route, Verifiable};
+use trefoil_puzzle::Puzzle;
+use trefoil_puzzle::json::witness_to_json;
 
-use super::{FORMAT, MANIFEST_FILE, Manifest, StoredArgument, StoredRefutation, VERSION, claim, describe};
+use super::manifest::{
+    FORMAT, MANIFEST_FILE, Manifest, StoredArgument, StoredRefutation, VERSION, claim, describe,
+};
+use crate::error::{Error, ErrorKind};
 use crate::files::{self, Existing};
-use crate::{Error, ErrorKind};
+use crate::options::Options;
 
 /// Conflicts for a refutation when there is no time limit to end the attempt.
 const EFFORT: u64 = 1_000_000;
@@ -19,28 +24,34 @@ const EFFORT: u64 = 1_000_000;
 const EFFORT_BESIDE_ARGUMENT: u64 = 100_000;
 
 /// Writes a certificate into `folder`, having checked it. A refusal says why none can be had.
-pub(crate) fn write(solver: &dyn Solver, answer: &Answer, job: &Job, folder: &Path) -> Result<(), Error> {
-    let (instance, task) = (job.instance(), job.instance().task());
+pub(crate) fn write<P: Puzzle>(
+    instance: &P,
+    problem: &dyn Verifiable<P::Solution>,
+    answer: &Answer<P::Solution>,
+    options: &Options,
+    folder: &Path,
+) -> Result<(), Error> {
+    let (task, control) = (instance.task_name(), &options.control);
     let refused = |reason: String| Error::new(ErrorKind::Refused, reason);
     if !answer.status.is_proven() {
         return Err(refused("the answer is not proven".into()));
     }
     let bound = claim(answer).ok_or_else(|| refused(format!("`{task}` has no bound to certify")))?;
-    let argument = solver.argument(answer, job.control()).and_then(|argument| {
-        let conclusion = argument.verify(instance).ok().filter(|conclusion| conclusion.bound == bound)?;
+    let argument = problem.argument(answer, control).and_then(|argument| {
+        let conclusion = instance.verify(&argument).ok().filter(|conclusion| conclusion.bound == bound)?;
         let listed = witness_to_json(instance, &argument.witness);
-        Some(StoredArgument { kind: argument.kind.name().into(), explanation: conclusion.text, listed })
+        Some(StoredArgument { kind: argument.kind.0.into(), explanation: conclusion.text, listed })
     });
-    let format = if *job.route() == Route::Backend(Backend::Varisat) {
+    let format = if options.route == Route::Backend(Backend::Varisat) {
         ProofFormat::Varisat
     } else {
         ProofFormat::Lrat
     };
-    let refute = |effort| refutation(solver, answer, bound, format, effort, job, folder);
+    let refute = |effort| refutation::<P>(problem, answer, bound, format, effort, control, folder);
     let refutation = match argument {
-        None => Some(refute(job.control().remaining().is_none().then_some(EFFORT))?),
+        None => Some(refute(control.remaining().is_none().then_some(EFFORT))?),
         // Whoever names a SAT backend gets its proof too, where that can be had.
-        Some(_) if *job.route() == Route::Backend(format.backend()) => {
+        Some(_) if options.route == Route::Backend(format.backend()) => {
             match refute(Some(EFFORT_BESIDE_ARGUMENT)) {
                 Err(error) if matches!(error.kind(), ErrorKind::Refused | ErrorKind::Stopped) => {
                     [FORMULA_FILE.to_owned(), format.file_name()]
@@ -53,7 +64,7 @@ pub(crate) fn write(solver: &dyn Solver, answer: &Answer, job: &Job, folder: &Pa
         }
         Some(_) => None,
     };
-    let (puzzle, task) = (instance.puzzle().into(), task.name().into());
+    let (puzzle, task) = (instance.name().into(), task.into());
     let manifest =
         Manifest { format: FORMAT.into(), version: VERSION, puzzle, task, bound, argument, refutation };
     files::write(&folder.join(MANIFEST_FILE), Existing::Replace, |out| {
@@ -62,19 +73,19 @@ pub(crate) fn write(solver: &dyn Solver, answer: &Answer, job: &Job, folder: &Pa
     })
 }
 
-fn refutation(
-    solver: &dyn Solver,
-    answer: &Answer,
+fn refutation<P: Puzzle>(
+    problem: &dyn Verifiable<P::Solution>,
+    answer: &Answer<P::Solution>,
     bound: Option<i64>,
     format: ProofFormat,
     effort: Option<u64>,
-    job: &Job,
+    control: &Control,
     folder: &Path,
 ) -> Result<StoredRefutation, Error> {
-    let (control, prover) = (job.control(), format.backend().name());
+    let prover = format.backend().name();
     control.report_stage("writing the certificate", 0, 0);
-    let parameters = solver.refutation_parameters(answer, job)?;
-    let model = solver.better_than(bound, &parameters, control)?;
+    let parameters = problem.refutation_parameters(answer, control)?;
+    let model = problem.better_than(bound, &parameters, control)?;
     match proof::refute(&model, format, folder, effort, control)? {
         Attempt::Refuted => {}
         Attempt::Satisfiable => {

@@ -3,14 +3,17 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
 use trefoil_backends::{Backend, Strategy};
-use trefoil_control::{Control, available_memory};
-use trefoil_engine::Route;
+use trefoil_control::{Control, memory_limit};
+use trefoil_engine::{Listeners, Route};
 
-use super::Console;
+use super::console::Console;
 use super::input::Loaded;
-use crate::{Answer, Error, Options, pipeline};
+use crate::answer::Answer;
+use crate::error::Error;
+use crate::options::Options;
 
 /// More threads than this help no method.
 const MAX_THREADS: usize = 256;
@@ -97,9 +100,9 @@ impl Limits {
     pub fn control(&self, console: &Console) -> Control {
         let threads =
             self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-        let room = if threads > 1 { (available_memory() / BYTES_PER_THREAD) as usize } else { 1 };
+        let room = if threads > 1 { (memory_limit() / BYTES_PER_THREAD) as usize } else { 1 };
         let control = console.control().with_threads(threads.min(room).min(MAX_THREADS)).with_seed(self.seed);
-        self.time_limit.into_iter().fold(control, Control::with_time_limit)
+        control.limited_to(self.time_limit)
     }
 }
 
@@ -115,6 +118,12 @@ pub(super) struct Solving {
     /// How a backend is given the model
     #[arg(long, value_enum, ignore_case = true, default_value = "default")]
     pub encoding: EncodingName,
+    /// Give the named backend the whole instance, with no reduction, warm start or bound from the puzzle's own methods
+    #[arg(long)]
+    pub pure: bool,
+    /// Give a backend the model as it was stated, with no variables merged and no parts split off
+    #[arg(long)]
+    pub no_presolve: bool,
     #[command(flatten)]
     pub limits: Limits,
 }
@@ -125,18 +134,40 @@ impl Solving {
         if self.solver_command.is_some() && self.backend != BackendName::External {
             return Err(Error::input("`--solver-command` goes with `--backend external`"));
         }
+        if self.pure && matches!(self.backend, BackendName::Auto | BackendName::Direct) {
+            return Err(Error::input("`--pure` goes with a named backend, such as `--backend cadical`"));
+        }
         let strategy = match self.encoding {
             EncodingName::CoreGuided => Some(Strategy::CoreGuided),
             EncodingName::Improving => Some(Strategy::Improving),
             EncodingName::Default | EncodingName::Eager => None,
         };
         let route = self.backend.route(self.solver_command.as_deref())?;
-        Ok(Options { route, strategy, eager: self.encoding == EncodingName::Eager, ..Options::new() })
+        let eager = self.encoding == EncodingName::Eager;
+        Ok(Options {
+            route,
+            strategy,
+            eager,
+            pure: self.pure,
+            no_presolve: self.no_presolve,
+            ..Options::new()
+        })
     }
 
     /// Solves one instance under the limits, showing progress. Ctrl-C gives the best answer so far.
     pub fn solve(&self, console: &Console, loaded: &Loaded, options: Options) -> Result<Answer, Error> {
-        let solve = |control| pipeline::solve(&loaded.instance, &options.control(control));
+        self.attend(console, loaded, |control| {
+            loaded.instance.solve(&options.control(control), Listeners::default())
+        })
+    }
+
+    /// Like [`solve`](Self::solve), for any way to solve the instance.
+    pub fn attend(
+        &self,
+        console: &Console,
+        loaded: &Loaded,
+        solve: impl FnOnce(Control) -> Result<Answer, Error>,
+    ) -> Result<Answer, Error> {
         let control = self.limits.control(console);
         let answer =
             console.attend(&loaded.name, control.clone(), solve).map_err(|error| error.at(&loaded.name))?;
@@ -156,4 +187,11 @@ fn parse_time(text: &str) -> Result<Duration, String> {
         Err(_) => humantime::parse_duration(text).ok(),
     }
     .ok_or_else(|| "expected a time such as 30s, 5m, 250ms or 1.5".into())
+}
+
+/// A limit on memory. A bare number would be bytes, which is never meant.
+pub(super) fn parse_memory(text: &str) -> Result<u64, String> {
+    let size = text.trim().parse::<ByteSize>().ok().filter(|&size| size >= ByteSize::mb(1));
+    size.map(|size| size.as_u64())
+        .ok_or_else(|| "expected a size of at least 1MB, with its unit, such as 2GB or 512MiB".into())
 }

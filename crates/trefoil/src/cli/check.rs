@@ -5,15 +5,19 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::json;
-use trefoil_formats::{answer_task_and_rule, printable, read_answers, stated_task_and_rule};
-use trefoil_rules::{self as rules, Evidence};
+use trefoil_answer::{Claim, Evidence};
+use trefoil_formats::printable;
 
-use super::Console;
 use super::args::Limits;
+use super::console::Console;
 use super::input::{Loaded, Reading, display_name};
 use super::solve::certificate_name;
+use crate::answer::Answer;
 use crate::certificate::MANIFEST_FILE;
-use crate::{Answer, Error, ErrorKind, audit, files};
+use crate::erased::{StoredAnswer, read_answers};
+use crate::error::{Error, ErrorKind};
+use crate::files;
+use crate::reading::{answer_task_and_rule, stated_task_and_rule};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,6 +39,9 @@ pub(super) struct Check {
     /// Print the verdict as JSON
     #[arg(long)]
     json: bool,
+    /// Exit with status 1 unless the status and the bound are established
+    #[arg(long)]
+    strict: bool,
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
@@ -45,7 +52,7 @@ impl Check {
     pub fn run(&self, console: &Console) -> Result<(), Error> {
         let bytes = files::read(&self.answer)?;
         let instances = self.load(console, &bytes)?;
-        let borrowed: Vec<_> = instances.iter().map(|loaded| &*loaded.instance).collect();
+        let borrowed: Vec<_> = instances.iter().map(|loaded| &loaded.instance).collect();
         let answers = read_answers(&bytes, &display_name(&self.answer), &borrowed)?;
         let mut named = named_certificates(&bytes, &answers).into_iter();
         for (loaded, answer) in instances.iter().zip(answers).take_while(|_| !console.interrupted()) {
@@ -54,12 +61,14 @@ impl Check {
                 |index| format!("{}, answer {index}", display_name(&self.answer)),
             );
             let folder = self.folder(console, loaded, named.next().flatten());
-            let check = |control| {
-                audit::audit(&loaded.instance, answer, folder.as_deref(), &control)
-                    .map_err(|error| error.at(&place))
-            };
+            let check = |control| answer.audit(folder.as_deref(), &control).map_err(|error| error.at(&place));
             let verdict = console.attend(&place, self.limits.control(console), check);
             verdict.as_ref().err().inspect(|error| console.fail(error));
+            if self.strict && verdict.as_ref().is_ok_and(|answer| answer.claim() != Some(Claim::Confirmed)) {
+                console.fail(&Error::mismatch(format!(
+                    "{place}: the claim is unconfirmed, which `--strict` does not accept"
+                )));
+            }
             console.print(|out| {
                 if self.json {
                     write_json(out, &verdict)
@@ -75,10 +84,10 @@ impl Check {
     /// answer can change what the file itself asks.
     fn load(&self, console: &Console, answer: &[u8]) -> Result<Vec<Loaded>, Error> {
         let (bytes, name) = (files::read(&self.file)?, display_name(&self.file));
-        let ((task, rule), stated) = (answer_task_and_rule(answer), stated_task_and_rule(&bytes, &name));
+        let asked = stated_task_and_rule(&bytes, &name).or(answer_task_and_rule(answer));
         let adopted = Reading {
-            task: self.reading.task.or(stated.0).or(task),
-            rule: self.reading.rule.or(stated.1).or(rule),
+            task: self.reading.task.or(asked.task),
+            rule: self.reading.rule.or(asked.rule),
             ..self.reading.clone()
         };
         let read = |reading: &Reading| {
@@ -115,12 +124,12 @@ impl Check {
 }
 
 /// The folder that each answer names as its certificate.
-fn named_certificates(bytes: &[u8], answers: &[rules::Answer]) -> Vec<Option<PathBuf>> {
+fn named_certificates(bytes: &[u8], answers: &[Box<dyn StoredAnswer>]) -> Vec<Option<PathBuf>> {
     #[derive(serde::Deserialize)]
     struct Naming {
         certificate: Option<PathBuf>,
     }
-    if answers.iter().all(|answer| answer.evidence != Some(Evidence::Certificate)) {
+    if answers.iter().all(|answer| answer.evidence() != Some(Evidence::Certificate)) {
         return Vec::new();
     }
     serde_json::Deserializer::from_slice(bytes)
@@ -130,21 +139,14 @@ fn named_certificates(bytes: &[u8], answers: &[rules::Answer]) -> Vec<Option<Pat
         .collect()
 }
 
-fn rule(instance: &rules::Instance) -> Option<&'static str> {
-    match instance {
-        rules::Instance::Chain(chain) if chain.task() == rules::Task::Straighten => Some(chain.rule().name()),
-        _ => None,
-    }
-}
-
 fn write_text(out: &mut dyn Write, place: &str, answer: &Answer) -> io::Result<()> {
-    let (instance, status) = (&answer.instance, answer.status());
-    let rule = rule(instance).map(|rule| format!(" under {rule}")).unwrap_or_default();
+    let (heading, status) = (answer.solved.heading(), answer.status());
+    let rule = heading.rule.map(|rule| format!(" under {rule}")).unwrap_or_default();
     writeln!(
         out,
         "{}: no fault found in this answer to `{}`{rule}, which claims to be {}.",
         printable(place),
-        instance.task(),
+        heading.task,
         status.name()
     )?;
     if let Some(value) = answer.value() {
@@ -158,22 +160,27 @@ fn write_text(out: &mut dyn Write, place: &str, answer: &Answer) -> io::Result<(
             all.solutions.len()
         )?;
     }
-    if status.is_proven() && answer.certificate().is_none() {
-        writeln!(out, "  With no certificate, the claim is confirmed only as far as these lines say.")?;
+    if answer.claim() == Some(Claim::Confirmed) {
+        writeln!(out, "  The claim is confirmed.")
+    } else {
+        writeln!(
+            out,
+            "  The claim is unconfirmed: it was neither established nor refuted. A certificate could settle it."
+        )
     }
-    Ok(())
 }
 
 fn write_json(out: &mut dyn Write, verdict: &Result<Answer, Error>) -> io::Result<()> {
     let object = match verdict {
         Ok(answer) => json!({
             "valid": true,
-            "task": answer.instance.task().name(),
-            "rule": rule(&answer.instance),
+            "task": answer.solved.heading().task,
+            "rule": answer.solved.heading().rule,
             "status": answer.status().name(),
             "value": answer.value(),
             "certified": answer.certificate().is_some(),
             "checks": answer.inner.checks,
+            "claim": answer.claim().map(Claim::name),
         }),
         // A check that could not be finished says neither.
         Err(error) => {

@@ -1,20 +1,19 @@
 //! The process's streams, its signals and its exit status.
 
-use std::cell::Cell;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering};
 
 use trefoil_control::Control;
 use trefoil_draw::text::Style;
 use trefoil_formats::printable;
 
 use super::progress::Indicator;
+use crate::error::{Error, ErrorKind};
 use crate::files::{self, Existing, STANDARD};
-use crate::{Error, ErrorKind};
 
 const MISMATCH: u8 = 1;
 const BAD_INPUT: u8 = 2;
@@ -26,12 +25,12 @@ pub(super) struct Console {
     root: Control,
     /// How many pieces of work are running that end properly when stopped.
     attending: Arc<AtomicUsize>,
-    status: Cell<u8>,
+    status: AtomicU8,
 }
 
 impl Console {
     pub fn new() -> Self {
-        let console = Self { root: Control::new(), attending: Arc::default(), status: Cell::new(0) };
+        let console = Self { root: Control::new(), attending: Arc::default(), status: AtomicU8::new(0) };
         let (root, attending) = (console.root.clone(), Arc::clone(&console.attending));
         // Without a handler, Ctrl-C ends the process as it does any other.
         let _ = ctrlc::set_handler(move || {
@@ -52,13 +51,13 @@ impl Console {
     /// Whether Ctrl-C has been pressed. Ask before starting more work: a yes sets the exit status.
     pub fn interrupted(&self) -> bool {
         let stopped = self.root.stopped();
-        if stopped && self.status.get() == 0 {
-            self.status.set(INTERRUPTED);
+        if stopped && self.status.load(Ordering::SeqCst) == 0 {
+            self.status.store(INTERRUPTED, Ordering::SeqCst);
         }
         stopped
     }
 
-    /// Runs work that ends promptly when `control` stops, so Ctrl-C lets it. A terminal shows its progress.
+    /// Runs work that ends promptly when `control` stops, so Ctrl-C lets it. Its progress goes to standard error.
     pub fn attend<T>(&self, label: &str, control: Control, work: impl FnOnce(Control) -> T) -> T {
         let indicator = Indicator::start(label);
         let control = indicator.as_ref().map_or(control.clone(), |indicator| indicator.listening_to(control));
@@ -120,8 +119,8 @@ impl Console {
             _ => BAD_INPUT,
         };
         self.note(format_args!("error: {error}"));
-        if self.status.get() != MISMATCH {
-            self.status.set(status);
+        if self.status.load(Ordering::SeqCst) != MISMATCH {
+            self.status.store(status, Ordering::SeqCst);
         }
     }
 
@@ -130,8 +129,13 @@ impl Console {
         result.map_err(|error| self.fail(&error)).ok()
     }
 
+    /// Ends the process without waiting for its threads.
+    pub fn exit_now(&self) -> ! {
+        Indicator::hiding(|| std::process::exit(self.status.load(Ordering::SeqCst).into()))
+    }
+
     pub fn exit_code(&self) -> ExitCode {
-        self.status.get().into()
+        self.status.load(Ordering::SeqCst).into()
     }
 }
 

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use trefoil_model::export::{self, FileFormat};
 
-use super::Console;
+use super::console::Console;
 use super::input::{Reading, display_name};
 use super::solve::print_answer;
-use crate::{Error, exchange, files};
+use crate::error::Error;
+use crate::files;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -62,8 +63,8 @@ impl Export {
             Target::Mps => FileFormat::Mps,
         };
         let control = console.control();
-        let (model, mut title) = exchange::complete_model(&loaded.instance, self.bound, &control)
-            .map_err(|error| error.at(&loaded.name))?;
+        let (model, mut title) =
+            loaded.instance.complete_model(self.bound, &control).map_err(|error| error.at(&loaded.name))?;
         if self.to == Target::Cnf && self.bound.is_none() {
             title += "\nsatisfiable exactly if there is any solution";
             console.note("note: CNF has no objective, so any solution satisfies this file; `--bound N` asks for a value");
@@ -93,8 +94,7 @@ impl Import {
     pub fn run(&self, console: &Console) -> Result<(), Error> {
         let loaded = self.reading.load_one(console, &self.file)?;
         let output = files::read(&self.output)?;
-        let answer =
-            exchange::import(&loaded.instance, &String::from_utf8_lossy(&output), &console.control());
+        let answer = loaded.instance.import(&String::from_utf8_lossy(&output), &console.control());
         print_answer(
             console,
             &answer.map_err(|error| error.at(display_name(&self.output)))?,

@@ -2,27 +2,28 @@
 
 use std::num::NonZeroUsize;
 use std::path::Path;
-use std::sync::Arc;
 
 use clap::Args;
-use trefoil_formats::{Format, ReadOptions, parse_rule, parse_task};
-use trefoil_rules::chain::Rule;
-use trefoil_rules::{Instance, Task};
+use trefoil_chain::files::parse_rule;
+use trefoil_chain::rules::Rule;
+use trefoil_formats::{Entry, Format, ReadOptions};
 
-use super::Console;
-use crate::Error;
+use super::console::Console;
+use crate::erased::Shared;
+use crate::error::Error;
 use crate::files::{self, STANDARD};
+use crate::puzzles::PUZZLES;
+use crate::reading;
+use crate::task::{Task, parse_task};
 
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Reading")]
 pub(super) struct Reading {
-    /// The task, in place of the file's: solve, worst, census; measure, transform, min-independent,
-    /// max-independent, min-dependents, max-dependents, count, farthest, most-work; straighten, cover
-    #[arg(long, value_parser = parse_task)]
-    pub task: Option<Task>,
+    #[arg(long, help = task_help(), value_parser = |word: &str| parse_task(word).map(Task::name))]
+    pub task: Option<&'static str>,
     /// The rule for a chain, in place of the file's: keep-end or free
-    #[arg(long, value_parser = parse_rule)]
-    pub rule: Option<Rule>,
+    #[arg(long, value_parser = |word: &str| parse_rule(word).map(Rule::name))]
+    pub rule: Option<&'static str>,
     #[arg(long, help = format!("The format, in place of detecting it: {}", Format::ALL.iter().map(|format| format.name()).collect::<Vec<_>>().join(", ")))]
     pub format: Option<Format>,
     /// The first row of an edge list or CSV file is a header
@@ -45,7 +46,7 @@ pub(super) struct Loaded {
     pub name: String,
     /// Its place in the file, from 1, if the file has several.
     pub index: Option<usize>,
-    pub instance: Arc<Instance>,
+    pub instance: Shared,
 }
 
 /// A path as messages name it.
@@ -67,7 +68,7 @@ impl Reading {
         file: &str,
     ) -> Result<Vec<Result<Loaded, Error>>, Error> {
         let header = (self.header || self.no_header).then_some(self.header);
-        let document = trefoil_formats::read(
+        let document = reading::read(
             bytes,
             file,
             &ReadOptions {
@@ -88,9 +89,9 @@ impl Reading {
         let chosen = (1..)
             .zip(document.entries)
             .filter(|&(index, _)| self.index.is_none_or(|wanted| wanted.get() == index));
-        let load = |(index, entry): (usize, trefoil_formats::Entry)| {
+        let load = |(index, entry): (usize, Entry<Shared>)| {
             let name = entry.label.map_or_else(|| file.to_owned(), |label| format!("{file}, {label}"));
-            Ok(Loaded { name, index: (count > 1).then_some(index), instance: Arc::new(entry.instance?) })
+            Ok(Loaded { name, index: (count > 1).then_some(index), instance: entry.instance? })
         };
         Ok(chosen.map(load).collect())
     }
@@ -109,11 +110,7 @@ impl Reading {
 
     /// The flags that make another run of trefoil read a file in the same way, but for `--index`.
     pub fn flags(&self) -> Vec<String> {
-        let valued = [
-            ("task", self.task.map(Task::name)),
-            ("rule", self.rule.map(Rule::name)),
-            ("format", self.format.map(Format::name)),
-        ];
+        let valued = [("task", self.task), ("rule", self.rule), ("format", self.format.map(Format::name))];
         let switches = [("--header", self.header), ("--no-header", self.no_header)];
         let valued = valued.into_iter().filter_map(|(flag, value)| Some(format!("--{flag}={}", value?)));
         let columns = self.columns.map(|[a, b]| format!("--columns={a},{b}"));
@@ -128,4 +125,9 @@ fn parse_columns(text: &str) -> Result<[usize; 2], String> {
     let number = |text: &str| text.trim().parse().ok().filter(|&number| number > 0);
     let pair = text.split_once(',').and_then(|(a, b)| Some([number(a)?, number(b)?]));
     pair.filter(|[a, b]| a != b).ok_or_else(|| "expected two different column numbers, such as 2,3".into())
+}
+
+fn task_help() -> String {
+    let tasks: Vec<_> = PUZZLES.iter().map(|kind| (kind.task_names)().join(", ")).collect();
+    format!("The task, in place of the file's: {}", tasks.join("; "))
 }

@@ -16,7 +16,8 @@ mod solve;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use trefoil_control::{economise_address_space, set_memory_limit};
 
 use console::Console;
 
@@ -40,6 +41,9 @@ Exit status:
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// The most memory to use, such as 2GB, in place of what the system reports
+    #[arg(long, global = true, value_name = "SIZE", value_parser = args::parse_memory, help_heading = "Limits")]
+    memory_limit: Option<u64>,
 }
 
 #[derive(Subcommand)]
@@ -60,6 +64,10 @@ enum Command {
 /// Runs the `trefoil` command on this process's arguments.
 pub fn run_command_line() -> ExitCode {
     let cli = Cli::parse();
+    if let Some(bytes) = cli.memory_limit {
+        set_memory_limit(bytes);
+    }
+    economise_address_space();
     let console = Console::new();
     let result = match &cli.command {
         Command::Solve(command) => command.run(&console),
@@ -71,7 +79,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Compare(command) => command.run(&console),
         Command::Generate(command) => command.run(&console),
         Command::Questions(command) => command.run(&console),
-        Command::Reference(command) => command.run(&console),
+        Command::Reference(command) => command.run(&console, Cli::command()),
     };
     if let Err(error) = result {
         console.fail(&error);

@@ -1,17 +1,18 @@
 //! `trefoil play`.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
-use trefoil_draw::html::Game;
 
-use super::Console;
 use super::args::Solving;
+use super::console::Console;
 use super::input::{Loaded, Reading};
 use super::solve::certificate_name;
-use crate::{Answer, Error, Options, files};
+use crate::answer::Answer;
+use crate::error::Error;
+use crate::files;
+use crate::options::Options;
 
 /// A picture or a game does not need a proof, so it does not wait long for one.
 const DEFAULT_LIMIT: Duration = Duration::from_secs(60);
@@ -44,13 +45,11 @@ impl Play {
         files::require_writable(&self.output)?;
         files::require_apart(&self.file, &self.output)?;
         let loaded = self.reading.load_one(console, &self.file)?;
-        Game::require_playable(&loaded.instance).map_err(|error| Error::from(error).at(&loaded.name))?;
-        let game = Game::prepare(&loaded.instance, |instance| {
-            let played =
-                Loaded { name: loaded.name.clone(), index: None, instance: Arc::new(instance.clone()) };
-            solve_in_time(&self.solving, console, &played, options.clone()).map(|answer| answer.inner)
+        loaded.instance.require_playable().map_err(|error| Error::from(error).at(&loaded.name))?;
+        let page = loaded.instance.page(&certificate_name(&self.file, &loaded), &|instance| {
+            let played = Loaded { name: loaded.name.clone(), index: None, instance };
+            solve_in_time(&self.solving, console, &played, options.clone())
         })?;
-        let page = game.page(&certificate_name(&self.file, &loaded))?;
         console.write_to(Some(&self.output), |out| out.write_all(page.as_bytes()))
     }
 }

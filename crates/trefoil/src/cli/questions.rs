@@ -4,14 +4,17 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use clap::Args;
-use trefoil_formats::{ReadOptions, read, read_board};
-use trefoil_rules::lotus::{Board, Lotus, Require};
-use trefoil_rules::{Instance, Task};
+use trefoil_formats::ReadOptions;
+use trefoil_lotus::files::read_board;
+use trefoil_lotus::rules::{Board, Lotus, Require, Task};
+use trefoil_lotus::views;
 
-use super::Console;
 use super::args::Limits;
+use super::console::Console;
 use super::input::display_name;
-use crate::{Error, files};
+use crate::error::Error;
+use crate::files;
+use crate::reading::{dialects, read};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,11 +53,11 @@ impl Questions {
         let (board, mut answered, mut printed) = (lotus.board(), Vec::new(), Ok(()));
         let quiet = self.output.as_ref().is_some_and(|path| path.as_os_str() == files::STANDARD);
         console.attend("the ten questions", self.limits.control(console), |control| {
-            trefoil_lotus_moves::questions(&lotus, &control, &mut |question| {
+            trefoil_lotus::questions(&lotus, &control, &mut |question| {
                 printed = console.print(|out| match self.json {
                     _ if quiet => Ok(()),
-                    true => trefoil_formats::write_question(out, board, &question),
-                    false => trefoil_draw::text::write_question(out, board, &question, &console.style()),
+                    true => trefoil_lotus::files::write_question(out, board, &question),
+                    false => views::write_question(out, board, &question, &console.style()),
                 });
                 answered.push(question);
                 // The report is still wanted when the reader of the text has gone.
@@ -67,7 +70,7 @@ impl Questions {
         })?;
         console.interrupted();
         if let Some(path) = &self.output {
-            let report = trefoil_draw::html::report(board, &answered)?;
+            let report = views::report(board, &answered)?;
             console.write_to(Some(path), |out| out.write_all(report.as_bytes()))?;
         }
         printed
@@ -82,10 +85,11 @@ impl Questions {
                 let entry = read(&bytes, &name, &ReadOptions::default())
                     .ok()
                     .and_then(|document| document.entries.into_iter().next());
-                if let Some(Ok(Instance::Lotus(lotus))) = entry.map(|entry| entry.instance) {
+                if let Some(lotus) = entry.and_then(|entry| entry.instance.ok()?.downcast::<Lotus>().cloned())
+                {
                     return Ok(lotus);
                 }
-                read_board(&bytes, &name)?
+                read_board(&bytes, &name, &dialects())?
             }
         };
         Ok(Lotus::new(board, None, None, Require::default(), Task::Measure)?)

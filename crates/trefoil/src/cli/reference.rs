@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use clap::{CommandFactory, Subcommand, ValueEnum};
+use clap::{Command, Subcommand, ValueEnum};
 use clap_complete::Shell;
 use serde_json::json;
 use trefoil_formats::{ANSWER_SCHEMA, INSTANCE_SCHEMA, suggest};
 
 use super::args::{BackendName, name_of};
-use super::{Cli, Console};
-use crate::{Error, files};
+use super::console::Console;
+use crate::error::Error;
+use crate::files;
 
 /// The names and contents of the files in `instances/`.
 const EXAMPLES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/examples.rs"));
@@ -61,7 +62,8 @@ pub(super) enum Reference {
 }
 
 impl Reference {
-    pub fn run(&self, console: &Console) -> Result<(), Error> {
+    /// `command` is the whole command line, which completions and the manual describe.
+    pub fn run(&self, console: &Console, mut command: Command) -> Result<(), Error> {
         match self {
             Self::Backends { json } => backends(console, *json),
             Self::Example { name: Some(name) } => {
@@ -82,10 +84,10 @@ impl Reference {
             Self::Completions { shell } => {
                 // The generator panics on a failed write, so it writes to memory.
                 let mut script = Vec::new();
-                clap_complete::generate(*shell, &mut Cli::command(), "trefoil", &mut script);
+                clap_complete::generate(*shell, &mut command, "trefoil", &mut script);
                 console.print(|out| out.write_all(&script))
             }
-            Self::Man { output } => man(console, output.as_ref()),
+            Self::Man { output } => man(console, command, output.as_ref()),
         }
     }
 }
@@ -132,8 +134,8 @@ fn summary(text: &str) -> &str {
     comment.and_then(|comment| comment.split_inclusive(". ").next()).unwrap_or_default().trim_end_matches(']')
 }
 
-fn man(console: &Console, folder: Option<&PathBuf>) -> Result<(), Error> {
-    let mut command = Cli::command().disable_help_subcommand(true);
+fn man(console: &Console, command: Command, folder: Option<&PathBuf>) -> Result<(), Error> {
+    let mut command = command.disable_help_subcommand(true);
     command.build();
     let Some(folder) = folder else { return console.print(|out| clap_mangen::Man::new(command).render(out)) };
     files::create_folder(folder)?;

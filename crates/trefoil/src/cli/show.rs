@@ -3,15 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use trefoil_draw::svg::{self, Sheet, View};
-use trefoil_draw::{DrawError, png, text};
-use trefoil_rules::lotus::{Board, Layout};
+use trefoil_draw::svg::Sheet;
+use trefoil_draw::{DrawError, png};
+use trefoil_formats::printable;
+use trefoil_puzzle::Sketch;
+use trefoil_puzzle::svg::View;
 
-use super::Console;
 use super::args::{Solving, name_of};
+use super::console::Console;
 use super::input::{Loaded, Reading, display_name};
 use super::play::solve_in_time;
-use crate::{Answer, Error, Options, files};
+use crate::answer::Answer;
+use crate::error::Error;
+use crate::options::Options;
+use crate::{files, reading};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -65,8 +70,8 @@ enum ViewName {
 /// Something to draw.
 enum Subject {
     Instance(Loaded),
-    /// A Lotus layout with an overlap or a loop, and its file.
-    Invalid(String, Board, Layout),
+    /// A position that breaks the rules, and its file.
+    Invalid(String, Box<dyn Sketch>),
 }
 
 impl Subject {
@@ -124,11 +129,10 @@ impl Show {
         let (bytes, name) = (files::read(path)?, display_name(path));
         let entries = self.reading.parse(console, &bytes, &name).unwrap_or_else(|error| vec![Err(error)]);
         if let [Err(error)] = entries.as_slice()
-            && let Some((board, layout)) = trefoil_formats::read_drawing(&bytes, &name)
-            && board.validate(&layout).is_err()
+            && let Some(sketch) = reading::sketch(&bytes, &name)
         {
             console.note(format_args!("warning: {error}"));
-            return Ok(vec![Subject::Invalid(name, board, layout)]);
+            return Ok(vec![Subject::Invalid(name, sketch)]);
         }
         Ok(entries.into_iter().filter_map(|entry| console.tolerate(entry)).map(Subject::Instance).collect())
     }
@@ -136,7 +140,7 @@ impl Show {
     /// The answer, unless the view needs none.
     fn answer(&self, console: &Console, loaded: &Loaded, options: &Options) -> Result<Option<Answer>, Error> {
         if self.output.is_some() {
-            svg::require_drawable(&loaded.instance).map_err(at(&loaded.name))?;
+            loaded.instance.require_drawable().map_err(at(&loaded.name))?;
         }
         (self.view != ViewName::Puzzle)
             .then(|| solve_in_time(&self.solving, console, loaded, options.clone()))
@@ -157,15 +161,13 @@ impl Show {
                         out,
                         "{}== {} ==",
                         if index == 0 { "" } else { "\n" },
-                        text::plain(subject.name())
+                        printable(subject.name())
                     )?;
                 }
                 match (subject, answer) {
                     (_, Some(answer)) => answer.write_text(out, &style),
-                    (Subject::Instance(loaded), None) => text::write_puzzle(out, &loaded.instance, &style),
-                    (Subject::Invalid(_, board, layout), None) => {
-                        text::write_layout(out, board, layout, &style)
-                    }
+                    (Subject::Instance(loaded), None) => loaded.instance.write_text(out, &style),
+                    (Subject::Invalid(_, sketch), None) => sketch.write_text(out, &style),
                 }
             })?;
         }
@@ -180,10 +182,10 @@ impl Show {
             ViewName::Histogram => View::Histogram,
         };
         match subject {
-            Subject::Invalid(_, board, layout) => svg::layout(board, layout),
+            Subject::Invalid(_, sketch) => sketch.svg(),
             Subject::Instance(loaded) => match self.answer(console, loaded, options)? {
-                Some(answer) => svg::answer(&loaded.instance, &answer.inner, view),
-                None => svg::puzzle(&loaded.instance),
+                Some(answer) => answer.solved.svg(view),
+                None => loaded.instance.svg(),
             },
         }
         .map_err(at(subject.name()))
@@ -206,16 +208,16 @@ impl Show {
         for subject in subjects.iter().take_while(|_| !console.interrupted()) {
             let name = subject.name().rsplit(std::path::is_separator).next().unwrap_or_default();
             let drawn = match subject {
-                Subject::Invalid(_, board, layout) => {
-                    sheet.add_layout(name, board, layout).map_err(at(subject.name()))
-                }
+                Subject::Invalid(_, sketch) => sketch.add_to(&mut sheet, name).map_err(at(subject.name())),
                 Subject::Instance(loaded) => {
                     let answer =
                         if sheet.is_full() { Ok(None) } else { self.answer(console, loaded, options) };
                     answer.and_then(|answer| {
-                        sheet
-                            .add(name, &loaded.instance, answer.as_ref().map(|answer| &answer.inner))
-                            .map_err(at(&loaded.name))
+                        match answer {
+                            Some(answer) => answer.solved.add_to(&mut sheet, name),
+                            None => loaded.instance.add_to(&mut sheet, name),
+                        }
+                        .map_err(at(&loaded.name))
                     })
                 }
             };

@@ -2,20 +2,30 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use clap::Args;
+use serde_json::Value;
+use serde_json::value::RawValue;
+use trefoil_engine::Listeners;
 use trefoil_formats::printable;
 
-use super::Console;
 use super::args::Solving;
+use super::console::Console;
 use super::input::{Loaded, Reading, display_name};
-use crate::{Answer, Error, Options};
+use crate::answer::Answer;
+use crate::erased::{StoredAnswer, read_answers};
+use crate::error::Error;
+use crate::files;
+use crate::options::Options;
 
 const EXAMPLES: &str = "\
 Examples:
   trefoil solve wheel.toml
   trefoil solve --backend microlp --rule free tree.newick
   trefoil solve --task cover --time-limit 30s --json graphs/*.col
+  trefoil solve --backend cadical --pure --stats board.toml
   trefoil solve --backend external --solver-command kissat board.toml";
 
 /// Solve each instance, check each answer, and print it
@@ -37,6 +47,15 @@ pub(super) struct Solve {
     /// Write a certificate to this folder; with several instances, to a folder for each inside it
     #[arg(long, value_name = "DIR")]
     certificate: Option<PathBuf>,
+    /// Add the size of the lowered model, the solvers' work, and the value and bound over time
+    #[arg(long)]
+    stats: bool,
+    /// With --json, print each better solution at once, as a `feasible` answer; the last line is the final one
+    #[arg(long, requires = "json")]
+    intermediate: bool,
+    /// Begin from the solution of this answer, once it has been replayed
+    #[arg(long, value_name = "ANSWER.json")]
+    start_from: Option<PathBuf>,
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
@@ -45,36 +64,119 @@ pub(super) struct Solve {
 
 impl Solve {
     pub fn run(&self, console: &Console) -> Result<(), Error> {
-        let options = Options { all: self.all.then_some(self.max_solutions), ..self.solving.options()? };
-        let (mut folders, mut first) = (HashSet::new(), true);
-        for path in self.files.iter().take_while(|_| !console.interrupted()) {
+        let options = Options {
+            all: self.all.then_some(self.max_solutions),
+            stats: self.stats,
+            ..self.solving.options()?
+        };
+        if self.start_from.is_some() && self.files.len() > 1 {
+            return Err(Error::input("`--start-from` goes with one FILE"));
+        }
+        let (mut folders, printed_any) = (HashSet::new(), AtomicBool::new(false));
+        for (file, path) in (1..).zip(&self.files).take_while(|_| !console.interrupted()) {
             let instances = console.tolerate(self.reading.load(console, path)).unwrap_or_default();
-            let several = self.files.len() > 1 || instances.len() > 1;
-            for loaded in instances
-                .into_iter()
-                .take_while(|_| !console.interrupted())
-                .filter_map(|loaded| console.tolerate(loaded))
-            {
+            let (count, several) = (instances.len(), self.files.len() > 1 || instances.len() > 1);
+            let mut starts = self.starts(&instances)?.into_iter();
+            for (number, loaded) in (1..).zip(instances).take_while(|_| !console.interrupted()) {
+                let Some(loaded) = console.tolerate(loaded) else { continue };
                 let certificate = self.certificate.as_ref().map(|folder| match several {
                     true => folder.join(unused(certificate_name(path, &loaded), &mut folders)),
                     false => folder.clone(),
                 });
-                let solved = self.solving.solve(console, &loaded, Options { certificate, ..options.clone() });
-                let Some(answer) = console.tolerate(solved) else { continue };
-                if several && !self.json {
-                    let gap = if std::mem::take(&mut first) { "" } else { "\n" };
-                    console.print(|out| writeln!(out, "{gap}== {} ==", printable(&loaded.name)))?;
-                }
-                print_answer(console, &answer, self.json, path, &loaded)?;
-                if let Some(error) = answer.shortfall() {
-                    console.fail(&error.clone().at(&loaded.name));
-                } else if let Some(reason) = answer.no_certificate() {
-                    console.note(format_args!("warning: {}: no certificate: {reason}", loaded.name));
-                }
+                let report = |answer: &Answer| {
+                    if several && !self.json {
+                        let gap = if printed_any.swap(true, Relaxed) { "\n" } else { "" };
+                        console.print(|out| writeln!(out, "{gap}== {} ==", printable(&loaded.name)))?;
+                    }
+                    self.report(console, answer, path, &loaded)
+                };
+                let is_last = file == self.files.len() && number == count;
+                let job = Job { console, path, loaded: &loaded, is_last, report: &report };
+                self.solve(&job, Options { certificate, ..options.clone() }, starts.next())?;
             }
         }
         Ok(())
     }
+
+    fn report(&self, console: &Console, answer: &Answer, path: &Path, loaded: &Loaded) -> Result<(), Error> {
+        print_answer(console, answer, self.json, path, loaded)?;
+        if let Some(error) = answer.shortfall() {
+            console.fail(&error.clone().at(&loaded.name));
+        } else if let Some(reason) = answer.no_certificate() {
+            console.note(format_args!("warning: {}: no certificate: {reason}", loaded.name));
+        }
+        Ok(())
+    }
+
+    /// The answer to start from for each instance that could be read, if there are such answers.
+    fn starts(&self, instances: &[Result<Loaded, Error>]) -> Result<Vec<Box<dyn StoredAnswer>>, Error> {
+        let instances: Vec<_> = instances.iter().flatten().map(|loaded| &loaded.instance).collect();
+        let Some(path) = self.start_from.as_ref().filter(|_| !instances.is_empty()) else {
+            return Ok(Vec::new());
+        };
+        let bytes = files::read(path)?;
+        read_answers(
+            if instances.len() == 1 { last_answer(&bytes) } else { &bytes },
+            &display_name(path),
+            &instances,
+        )
+    }
+
+    /// Solves one instance and reports its answer. An error means that the output has failed.
+    fn solve(
+        &self,
+        job: &Job<'_>,
+        options: Options,
+        start: Option<Box<dyn StoredAnswer>>,
+    ) -> Result<(), Error> {
+        let &Job { console, path, loaded, is_last, report } = job;
+        let reported = OnceLock::new();
+        // A solver can take seconds to notice a stop. The answer does not wait for it, nor does the end of the process.
+        let on_overdue = |answer: Answer| {
+            let result = reported.get_or_init(|| report(&answer));
+            if result.is_ok() && (is_last || console.interrupted()) {
+                console.exit_now();
+            }
+        };
+        let solved = self.solving.attend(console, loaded, |control| {
+            let options = options.control(control.clone());
+            // If the line cannot be written, neither can the final one, which says so.
+            let on_solution = |answer: Answer| {
+                if reported.get().is_none() && print_answer(console, &answer, true, path, loaded).is_err() {
+                    control.stop();
+                }
+            };
+            let on_solution = self.intermediate.then_some(&on_solution as _);
+            let listeners = Listeners { on_solution, on_overdue: Some(&on_overdue) };
+            match start {
+                Some(start) => start.improve(&options, listeners),
+                None => loaded.instance.solve(&options, listeners),
+            }
+        });
+        let answer = console.tolerate(solved);
+        reported.into_inner().or_else(|| answer.as_ref().map(report)).unwrap_or(Ok(()))
+    }
+}
+
+/// One instance of the run.
+struct Job<'a> {
+    console: &'a Console,
+    path: &'a Path,
+    loaded: &'a Loaded,
+    is_last: bool,
+    report: &'a (dyn Fn(&Answer) -> Result<(), Error> + Sync),
+}
+
+/// The last whole answer of several, such as `--intermediate` leaves even if it is killed; or else all the bytes.
+fn last_answer(bytes: &[u8]) -> &[u8] {
+    let answers = serde_json::Deserializer::from_slice(bytes).into_iter::<&RawValue>().map_while(Result::ok);
+    answers.last().map_or(bytes, |answer| answer.get().as_bytes())
+}
+
+/// The keys that say where an instance came from.
+fn origin(path: &Path, loaded: &Loaded) -> Vec<(&'static str, Value)> {
+    let index = loaded.index.map(|index| ("index", index.into()));
+    std::iter::once(("file", display_name(path).into())).chain(index).collect()
 }
 
 /// Prints an answer for people, or as JSON with where its instance came from.
@@ -85,11 +187,9 @@ pub(super) fn print_answer(
     path: &Path,
     loaded: &Loaded,
 ) -> Result<(), Error> {
-    let origin =
-        [Some(("file", display_name(path).into())), loaded.index.map(|index| ("index", index.into()))];
     console.print(|out| {
         if json {
-            answer.write_json(out, origin.into_iter().flatten().collect())
+            answer.write_json(out, origin(path, loaded))
         } else {
             answer.write_text(out, &console.style())
         }

@@ -1,9 +1,8 @@
 //! Outside solvers that misbehave, played by shell scripts.
 
 use std::process::Stdio;
-use std::time::Duration;
 
-use crate::sandbox::{Ran, Sandbox};
+use crate::sandbox::{Ran, Sandbox, eventually};
 
 const SOLVE: &str =
     "trefoil solve lotus-max-independent.toml --json --backend external --solver-command 'sh mock.sh'";
@@ -14,11 +13,6 @@ fn with_mock(script: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("mock.sh", script);
     sandbox
-}
-
-fn eventually(what: &str, holds: impl Fn() -> bool) {
-    let wait = || std::thread::sleep(Duration::from_millis(20));
-    assert!(std::iter::repeat_with(wait).take(3000).any(|()| holds()), "{what}");
 }
 
 fn assert_helper_ends(sandbox: &Sandbox) {

@@ -3,12 +3,23 @@
 #![allow(clippy::unwrap_used, clippy::panic, reason = "the helpers of tests fail by panicking too")]
 
 mod certificates;
+mod claims;
 mod compare;
+mod credit;
 mod export;
 #[cfg(unix)]
 mod external;
 mod generate;
+mod inputs;
+mod intermediate;
+mod memory;
+mod patience;
+#[cfg(unix)]
+mod progress;
 mod sandbox;
 mod show;
 mod solve;
+mod start_from;
+mod stats;
+mod stops;
 mod stored;

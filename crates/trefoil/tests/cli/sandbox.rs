@@ -7,12 +7,16 @@ use std::process::{Command, Output};
 use serde_json::Value;
 use tempfile::TempDir;
 
+/// How a line of the log of progress starts.
+pub const PROGRESS: &str = "progress: ";
+
 pub struct Sandbox(TempDir);
 
 #[derive(Debug)]
 pub struct Ran {
     pub code: Option<i32>,
     pub out: String,
+    /// Standard error without the log of progress, which depends on the clock.
     pub err: String,
 }
 
@@ -26,6 +30,13 @@ pub fn names_in(folder: &Path) -> Vec<String> {
     let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
     names
+}
+
+/// Waits for something that another process is to do.
+#[cfg(unix)]
+pub fn eventually(what: &str, holds: impl Fn() -> bool) {
+    let wait = || std::thread::sleep(std::time::Duration::from_millis(20));
+    assert!(std::iter::repeat_with(wait).take(3000).any(|()| holds()), "{what}");
 }
 
 impl Sandbox {
@@ -73,7 +84,9 @@ impl Sandbox {
 impl From<Output> for Ran {
     fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        Self { code: output.status.code(), out: text(&output.stdout), err: text(&output.stderr) }
+        let (out, logged) = (text(&output.stdout), text(&output.stderr));
+        let err = logged.split_inclusive('\n').filter(|line| !line.starts_with(PROGRESS)).collect();
+        Self { code: output.status.code(), out, err }
     }
 }
 

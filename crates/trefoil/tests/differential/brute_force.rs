@@ -3,19 +3,23 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use trefoil_rules::chain::{Adjacency, Chain, Rule};
-use trefoil_rules::flip::Flip;
-use trefoil_rules::lotus::{Dir, Goal, Layout, Lotus, Turn};
-use trefoil_rules::{Instance, Sense, Task};
+use trefoil::internal::Shared;
+use trefoil_answer::Sense;
+use trefoil_chain::rules::{Chain, Rule, Task as ChainTask};
+use trefoil_flips::rules::{Flip, Task as FlipTask};
+use trefoil_graph_io::Adjacency;
+use trefoil_lotus::rules::{Dir, Goal, Layout, Lotus, Task as LotusTask, Turn};
 
 /// `None` if there is no solution.
-pub fn optimum(instance: &Instance) -> Option<i64> {
-    match instance {
-        Instance::Flip(puzzle) => flip(puzzle),
-        Instance::Lotus(puzzle) => lotus(puzzle),
-        Instance::Chain(puzzle) if puzzle.task() == Task::Cover => Some(cover(puzzle.graph())),
-        Instance::Chain(puzzle) => straighten(puzzle),
+pub fn optimum(instance: &Shared) -> Option<i64> {
+    if let Some(puzzle) = instance.downcast() {
+        return flip(puzzle);
     }
+    if let Some(puzzle) = instance.downcast() {
+        return lotus(puzzle);
+    }
+    let puzzle: &Chain = instance.downcast().unwrap();
+    if puzzle.task() == ChainTask::Cover { Some(cover(puzzle.graph())) } else { straighten(puzzle) }
 }
 
 /// The distance of each state from `start`, up to the first level that holds a goal.
@@ -47,7 +51,7 @@ fn flip(puzzle: &Flip) -> Option<i64> {
         |_| false,
         |state| (0..puzzle.shape().moves()).map(|index| press(state, index)).collect(),
     );
-    if puzzle.task() == Task::Worst {
+    if puzzle.task() == FlipTask::Worst {
         distances.into_values().max()
     } else {
         distances.get(puzzle.start()).copied()
@@ -59,14 +63,14 @@ fn lotus(puzzle: &Lotus) -> Option<i64> {
     let every = (0..3usize.pow(board.len() as u32)).map(|code| {
         (0..board.len()).map(|peg| Dir::ALL[code / 3usize.pow(peg as u32) % 3]).collect::<Layout>()
     });
-    let value = |layout: &Layout, task: Task| {
+    let value = |layout: &Layout, task: LotusTask| {
         let measures = board
             .measure(layout)
             .ok()
             .filter(|measures| puzzle.require().check(board, layout, measures).is_ok())?;
         Some(i64::from(measures.of(task)))
     };
-    let best = |task: Task| {
+    let best = |task: LotusTask| {
         let values = every.clone().filter_map(|layout| value(&layout, task));
         if task.sense() == Some(Sense::Maximize) { values.max() } else { values.min() }
     };

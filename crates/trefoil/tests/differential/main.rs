@@ -1,20 +1,29 @@
-//! A seeded differential fuzzer: random small instances, every backend, and brute force.
+//! A seeded differential fuzzer: every backend against brute force on small instances, and `auto` against
+//! pure backends on larger ones.
 //!
 //! `TREFOIL_CASES` and `TREFOIL_SEED` set the number of cases and the first seed; see `docs/fuzzing.md`.
 
 #![allow(clippy::unwrap_used, clippy::panic, reason = "the helpers of tests fail by panicking too")]
 
 mod brute_force;
+mod larger;
+mod past_brute_force;
 mod random;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use trefoil::internal::Shared;
 use trefoil::{Backend, Control, ErrorKind, Options, Route, Status};
-use trefoil_rules::Instance;
-use trefoil_rules::lotus::Goal;
+use trefoil_lotus::rules::{Goal, Lotus};
 
 fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |value| value.parse().unwrap())
+}
+
+fn toml(instance: &Shared) -> String {
+    let mut text = Vec::new();
+    instance.write_toml(&mut text, "").unwrap();
+    String::from_utf8(text).unwrap()
 }
 
 #[test]
@@ -29,10 +38,10 @@ fn every_route_agrees_with_brute_force() {
     for seed in first..first + cases {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let instance = random::instance(rng);
-        let mut text = Vec::new();
-        trefoil_formats::write_instance(&mut text, &instance, "").unwrap();
-        let text = String::from_utf8(text).unwrap();
-        let lopsided = matches!(&instance, Instance::Lotus(lotus) if lotus.goal() == Some(&Goal::Mirror) && lotus.board().mirror().is_none());
+        let text = toml(&instance);
+        let lopsided = instance
+            .downcast::<Lotus>()
+            .is_some_and(|lotus| lotus.goal() == Some(&Goal::Mirror) && lotus.board().mirror().is_none());
         let (expected, instance) = (brute_force::optimum(&instance), text.parse().unwrap());
         let certifier = rng.random_range(0..routes.len());
         for (at, route) in routes.iter().enumerate() {

@@ -3,16 +3,19 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
-use trefoil_rules::chain::{Chain, Graph, Names, Rule};
-use trefoil_rules::flip::{Flip, Shape};
-use trefoil_rules::lotus::{Board, Dir, Goal, Layout, Lotus, PegKind, Require, WantedSymmetry};
-use trefoil_rules::{Instance, Task};
+use trefoil::internal::{Shared, erase};
+use trefoil_chain::rules::{Chain, Rule, Task as ChainTask};
+use trefoil_flips::rules::{Flip, Shape, Task as FlipTask};
+use trefoil_graph_io::{Graph, Names};
+use trefoil_lotus::rules::{
+    Board, Dir, Goal, Layout, Lotus, PegKind, Require, Task as LotusTask, WantedSymmetry,
+};
 
-pub fn instance(rng: &mut ChaCha8Rng) -> Instance {
+pub fn instance(rng: &mut ChaCha8Rng) -> Shared {
     match rng.random_range(0..4) {
-        0 => Instance::Flip(flip(rng)),
-        1 => Instance::Chain(chain(rng)),
-        _ => Instance::Lotus(std::iter::repeat_with(|| lotus(rng)).flatten().next().unwrap()),
+        0 => erase(flip(rng)),
+        1 => erase(chain(rng)),
+        _ => erase(std::iter::repeat_with(|| lotus(rng)).flatten().next().unwrap()),
     }
 }
 
@@ -35,15 +38,20 @@ fn flip(rng: &mut ChaCha8Rng) -> Flip {
             .play(&mut start, &(0..shape.moves() as u32).filter(|_| rng.random()).collect::<Vec<_>>())
             .unwrap();
     }
-    Flip::new(shape, Some(start), Some(goal), if rng.random_bool(0.2) { Task::Worst } else { Task::Solve })
-        .unwrap()
+    Flip::new(
+        shape,
+        Some(start),
+        Some(goal),
+        if rng.random_bool(0.2) { FlipTask::Worst } else { FlipTask::Solve },
+    )
+    .unwrap()
 }
 
 fn chain(rng: &mut ChaCha8Rng) -> Chain {
-    let (task, rule) = (*Task::CHAIN.choose(rng).unwrap(), *Rule::ALL.choose(rng).unwrap());
-    let count = rng.random_range(1..=if task == Task::Cover { 12 } else { 7 });
+    let (task, rule) = (*ChainTask::ALL.choose(rng).unwrap(), *Rule::ALL.choose(rng).unwrap());
+    let count = rng.random_range(1..=if task == ChainTask::Cover { 12 } else { 7 });
     let edges: Vec<[u32; 2]> = match task {
-        Task::Cover => (0..rng.random_range(0..2 * count))
+        ChainTask::Cover => (0..rng.random_range(0..2 * count))
             .map(|_| [rng.random_range(0..count), rng.random_range(0..count)])
             .collect(),
         _ => (1..count).map(|link| [link, rng.random_range(0..link)]).collect(),
@@ -72,7 +80,7 @@ fn lotus(rng: &mut ChaCha8Rng) -> Option<Lotus> {
         ),
         symmetry: rng.random_bool(0.2).then_some(WantedSymmetry::Mirror),
     };
-    let extremal = *Task::EXTREMAL.choose(rng).unwrap();
+    let extremal = *LotusTask::EXTREMAL.choose(rng).unwrap();
     let (goal, require) = match rng.random_range(0..8) {
         0 | 1 => (Some(Goal::Layout(layout(rng))), Require::default()),
         2 => (
@@ -82,6 +90,6 @@ fn lotus(rng: &mut ChaCha8Rng) -> Option<Lotus> {
         3 => (Some(Goal::Extremal(extremal)), require),
         _ => (None, require),
     };
-    let task = if goal.is_some() { Task::Transform } else { extremal };
+    let task = if goal.is_some() { LotusTask::Transform } else { extremal };
     Lotus::new(board.clone(), Some(layout(rng)), goal, require, task).ok()
 }

@@ -68,6 +68,8 @@ fn broken_in_json(then: &Value, now: &Value, named: bool) -> Vec<String> {
         // Any optimal solution will do. A count or a measure has no value, and only one right answer.
         "solution" if !then["value"].is_null() => same_shape(old, new),
         "solutions" => same_shape(old, new) && old.as_array().map(Vec::len) == new.as_array().map(Vec::len),
+        // A check that shares its work with the answer is not listed, which can leave none.
+        "checks" if *new == json!([]) => true,
         _ if FREE.contains(&key) => same_shape(old, new),
         _ => contains(new, old),
     };
@@ -123,6 +125,9 @@ fn only_promised_differences_count() {
     assert_eq!(faults("value", json!(3), false), 1);
     assert_eq!(faults("method", Value::Null, false), 1);
     assert_eq!(faults("solution", json!({"moves": ["1", "2"]}), false), 1);
+    let checks =
+        |checks: Value| broken_in_json(&json!({"checks": ["a"]}), &json!({"checks": checks}), true).len();
+    assert_eq!([json!([]), json!(["b"]), json!([1]), Value::Null].map(checks), [0, 0, 1, 1]);
     assert_eq!(broken_in_json(&then, &json!({}), false).len(), 4);
     let count = |count: &str| json!({"value": null, "solution": {"count": count}});
     assert_eq!(broken_in_json(&count("54"), &count("55"), false).len(), 1);

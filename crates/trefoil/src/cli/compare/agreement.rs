@@ -1,12 +1,12 @@
 //! Whether the runs on one instance can all be right.
 
-use trefoil_rules::{Status, Task};
+use trefoil_answer::{Sense, Status};
 
 use super::run::{Ending, Run};
-use super::{Contender, Trial};
+use super::trial::{Contender, Trial};
 
 /// What is wrong among an instance's runs, in words.
-pub(super) fn conflicts(task: Task, contenders: &[Contender], trial: &Trial) -> Vec<String> {
+pub(super) fn conflicts(sense: Option<Sense>, contenders: &[Contender], trial: &Trial) -> Vec<String> {
     let runs = contenders
         .iter()
         .zip(&trial.runs)
@@ -15,7 +15,7 @@ pub(super) fn conflicts(task: Task, contenders: &[Contender], trial: &Trial) -> 
     let mut conflicts = Vec::new();
     for (name, run) in &runs {
         let against = runs.iter().find_map(|(other_name, other)| {
-            Some(format!("{name} and {other_name} disagree: {}", contradiction(task, run, other)?))
+            Some(format!("{name} and {other_name} disagree: {}", contradiction(sense, run, other)?))
         });
         let failed = (run.ending == Ending::Wrong)
             .then(|| format!("{name} failed its check: {}", run.error.as_deref().unwrap_or_default()));
@@ -27,7 +27,7 @@ pub(super) fn conflicts(task: Task, contenders: &[Contender], trial: &Trial) -> 
 }
 
 /// How the first run's claim is refuted by what the second found.
-fn contradiction(task: Task, claim: &Run, found: &Run) -> Option<String> {
+fn contradiction(sense: Option<Sense>, claim: &Run, found: &Run) -> Option<String> {
     if let (Some(a), Some(b)) = (&claim.count, &found.count) {
         return (a < b).then(|| format!("they count {a} and {b}"));
     }
@@ -35,7 +35,7 @@ fn contradiction(task: Task, claim: &Run, found: &Run) -> Option<String> {
     if claim.ending == Ending::Answered(Status::Infeasible) {
         return Some(format!("one says that there is no solution, and the other found one of value {value}"));
     }
-    let bound = claim.bound.filter(|&bound| task.sense().is_some_and(|sense| sense.better(value, bound)))?;
+    let bound = claim.bound.filter(|&bound| sense.is_some_and(|sense| sense.better(value, bound)))?;
     Some(format!("one says that nothing is better than {bound}, and the other found {value}"))
 }
 
@@ -62,11 +62,11 @@ mod tests {
     fn only_a_value_beyond_a_claim_contradicts_it() {
         let (proven, rough) =
             (run(Status::Optimal, Some(5), Some(5)), run(Status::Feasible, Some(7), Some(3)));
-        assert_eq!(contradiction(Task::Solve, &proven, &rough), None);
-        assert_eq!(contradiction(Task::Solve, &rough, &proven), None);
-        assert!(contradiction(Task::MaxIndependent, &proven, &rough).unwrap().contains("better than 5"));
+        assert_eq!(contradiction(Some(Sense::Minimize), &proven, &rough), None);
+        assert_eq!(contradiction(Some(Sense::Minimize), &rough, &proven), None);
+        assert!(contradiction(Some(Sense::Maximize), &proven, &rough).unwrap().contains("better than 5"));
         assert!(
-            contradiction(Task::Solve, &run(Status::Infeasible, None, None), &rough)
+            contradiction(Some(Sense::Minimize), &run(Status::Infeasible, None, None), &rough)
                 .unwrap()
                 .contains("no solution")
         );

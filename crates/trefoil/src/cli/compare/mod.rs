@@ -3,20 +3,23 @@
 mod agreement;
 mod report;
 mod run;
+mod trial;
 
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
+use trefoil_control::{Control, chosen_memory_limit};
 use trefoil_engine::Route;
 
-use super::Console;
 use super::args::{BackendName, EncodingName, Limits, name_of};
+use super::console::Console;
 use super::input::{Loaded, Reading, display_name};
+use crate::error::{Error, ErrorKind};
 use crate::files::{self, Existing};
-use crate::{Error, ErrorKind};
 use run::Run;
+use trial::{Contender, Trial};
 
 const DEFAULT_LIMIT: Duration = Duration::from_secs(60);
 const EXAMPLES: &str = "\
@@ -68,28 +71,6 @@ pub(super) struct Compare {
     limits: Limits,
 }
 
-/// A backend with an encoding.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Contender {
-    backend: BackendName,
-    encoding: EncodingName,
-}
-
-impl Contender {
-    fn name(self) -> String {
-        match self.encoding {
-            EncodingName::Default => name_of(self.backend),
-            encoding => format!("{}/{}", name_of(self.backend), name_of(encoding)),
-        }
-    }
-}
-
-/// One instance's runs: for each contender, its repeats.
-struct Trial {
-    name: String,
-    runs: Vec<Vec<Run>>,
-}
-
 impl Compare {
     pub fn run(&self, console: &Console) -> Result<(), Error> {
         let contenders = self.contenders()?;
@@ -118,7 +99,7 @@ impl Compare {
                 if printers == 0 {
                     console.print(|out| report::write_trial(out, &contenders, &trial))?;
                 }
-                for conflict in agreement::conflicts(loaded.instance.task(), &contenders, &trial) {
+                for conflict in agreement::conflicts(loaded.instance.sense(), &contenders, &trial) {
                     console.fail(&Error::mismatch(conflict).at(&loaded.name));
                 }
                 trials.push(trial);
@@ -178,7 +159,7 @@ impl Compare {
         path: &Path,
         bytes: &[u8],
         loaded: &Loaded,
-        control: &crate::Control,
+        control: &Control,
     ) -> Result<Option<Trial>, Error> {
         let scratch = tempfile::Builder::new().prefix("trefoil-").tempdir();
         let scratch = scratch
@@ -217,6 +198,7 @@ impl Compare {
         let flags = [
             Some(format!("--backend={}", name_of(contender.backend))),
             Some(format!("--encoding={}", name_of(contender.encoding))),
+            chosen_memory_limit().map(|bytes| format!("--memory-limit={bytes}B")),
             Some(format!("--time-limit={}", self.limit().as_secs_f64())),
             Some(format!("--seed={}", self.limits.seed)),
             self.limits.threads.map(|threads| format!("--threads={threads}")),

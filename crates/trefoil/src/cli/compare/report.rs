@@ -9,10 +9,10 @@ use trefoil_control::format_bytes;
 use trefoil_formats::printable;
 
 use super::run::{Ending, Object, Run};
-use super::{Contender, Trial};
-use crate::Error;
+use super::trial::{Contender, Trial};
 use crate::cli::args::name_of;
 use crate::cli::input::Loaded;
+use crate::error::Error;
 
 /// The run with the median time, an unproven one counting as slower than any proven.
 fn typical(runs: &[Run]) -> &Run {
@@ -121,7 +121,7 @@ pub(super) fn cactus(contenders: &[Contender], trials: &[Trial], limit: f64) -> 
         .enumerate()
         .map(|(at, contender)| (contender.name(), proven_times(trials, at, limit)))
         .collect();
-    trefoil_draw::svg::cactus(&series, limit)
+    trefoil_draw::svg::chart::cactus(&series, limit)
 }
 
 /// A cell that a spreadsheet keeps as text: one that would be read as a formula gets an apostrophe first.
@@ -209,7 +209,7 @@ pub(super) fn describe_run(
     let mut set = |key: &str, value: Value| answer.insert(key.into(), value);
     if !matches!(run.ending, Ending::Answered(_)) {
         set("puzzle", loaded.instance.puzzle().into());
-        set("task", loaded.instance.task().name().into());
+        set("task", loaded.instance.task().into());
         set("status", "unknown".into());
         ["value", "bound", "solution"].into_iter().for_each(|key| _ = set(key, Value::Null));
         set("seconds", run.seconds.into());

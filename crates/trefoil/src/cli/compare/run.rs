@@ -7,11 +7,12 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::{Map, Value};
+use trefoil_answer::Status;
 use trefoil_control::Control;
 use trefoil_control::process::{Exit, Process};
-use trefoil_rules::Status;
 
-use crate::{Error, ErrorKind};
+use crate::cli::progress::LOG_PREFIX;
+use crate::error::{Error, ErrorKind};
 
 /// A run that is this much over its limit, beyond reading the file, has hung.
 const OVERRUN: Duration = Duration::from_secs(3);
@@ -101,7 +102,10 @@ pub(super) fn run(
     let error = (!matches!(ending, Ending::Answered(_))).then(|| {
         let said = String::from_utf8_lossy(&fs::read(&errors).unwrap_or_default())
             .replace(&format!("error: {}", file.display()), "");
-        let last = said.lines().next_back().map(|line| line.trim_start_matches([':', ',', ' ']).to_owned());
+        let last = said
+            .lines()
+            .rfind(|line| !line.starts_with(LOG_PREFIX))
+            .map(|line| line.trim_start_matches([':', ',', ' ']).to_owned());
         last.or_else(|| exit.map(|exit| exit.status.to_string()))
             .unwrap_or_else(|| "it ran past its limit and was killed".into())
     });

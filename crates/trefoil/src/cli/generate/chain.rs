@@ -1,18 +1,19 @@
 //! Generating trees, and graphs with a planted cover.
 
 use trefoil_chain::generate::{planted_cover, random_tree, tree_where_rules_differ_most, tree_with_steps};
+use trefoil_chain::rules::{Chain, Task};
 use trefoil_control::Control;
 use trefoil_engine::SolveError;
-use trefoil_rules::chain::{Chain, Graph};
-use trefoil_rules::{Instance, Task};
+use trefoil_graph_io::Graph;
 
-use super::{Generate, Shelf};
-use crate::Error;
+use super::request::Generate;
+use super::shelf::Shelf;
+use crate::error::Error;
 
 pub(super) fn generate(request: &Generate, shelf: &mut Shelf<'_>, control: &Control) -> Result<(), Error> {
     let (links, rule) = (request.links.unwrap_or(12), request.rule.unwrap_or_default());
     let task = if request.paths.is_some() { Task::Cover } else { Task::Straighten };
-    let instance = |graph: Result<Graph, SolveError>| Ok(Instance::Chain(Chain::new(graph?, rule, task)?));
+    let instance = |graph: Result<Graph, SolveError>| Ok(Chain::new(graph?, rule, task)?);
     if request.wants_extremal("rule-gap")? {
         let what = (
             "rule-gap",

@@ -1,12 +1,12 @@
 //! Generating wheels and grids of lights.
 
 use trefoil_control::Control;
-use trefoil_rules::Instance;
-use trefoil_rules::flip::Shape;
-use trefoil_wheel::generate::{random_start, start_with_moves, worst_start};
+use trefoil_flips::generate::{random_start, start_with_moves, worst_start};
+use trefoil_flips::rules::Shape;
 
-use super::{Generate, Puzzle, Shelf};
-use crate::Error;
+use super::request::{Generate, Puzzle};
+use super::shelf::Shelf;
+use crate::error::Error;
 
 pub(super) fn generate(request: &Generate, shelf: &mut Shelf<'_>, control: &Control) -> Result<(), Error> {
     let rows = request.rows.or(request.cols).unwrap_or(5);
@@ -19,21 +19,18 @@ pub(super) fn generate(request: &Generate, shelf: &mut Shelf<'_>, control: &Cont
     shape.validate()?;
     if request.wants_extremal("worst")? {
         let what = ("worst", "A start that needs as many moves as any does.");
-        return request
-            .draw_each(shelf, control, what, |rng| worst_start(&shape, rng, control).map(Instance::Flip));
+        return request.draw_each(shelf, control, what, |rng| worst_start(&shape, rng, control));
     }
     match request.moves {
         Some(moves) => {
             let what =
                 (&*format!("{moves}-moves"), &*format!("A start whose shortest solution has {moves} moves."));
-            request.draw_each(shelf, control, what, |rng| {
-                start_with_moves(&shape, moves as usize, rng, control).map(Instance::Flip)
-            })
+            request
+                .draw_each(shelf, control, what, |rng| start_with_moves(&shape, moves as usize, rng, control))
         }
         None => {
             let what = ("random", "A start drawn uniformly from the solvable ones.");
-            request
-                .draw_each(shelf, control, what, |rng| random_start(&shape, rng, control).map(Instance::Flip))
+            request.draw_each(shelf, control, what, |rng| random_start(&shape, rng, control))
         }
     }
 }

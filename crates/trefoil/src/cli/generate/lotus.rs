@@ -3,22 +3,25 @@
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
+use trefoil_answer::{InvalidInstance, Status};
 use trefoil_control::{Control, Stopped};
-use trefoil_engine::{Route, SolveError};
-use trefoil_formats::{parse_require, parse_task, read_board};
-use trefoil_lotus::generate::{random_layout, rectangle};
+use trefoil_engine::{Portfolio, Route, SolveError};
+use trefoil_formats::choose;
+use trefoil_lotus::files::{parse_require, read_board};
+use trefoil_lotus::generate::{Pairs, random_layout, rectangle};
+use trefoil_lotus::rules::{Board, Dir, Goal, Lotus, Require, Solution, Task};
 use trefoil_lotus::{TradeOff, layouts, optima, trade_off};
-use trefoil_lotus_moves::generate::Pairs;
-use trefoil_rules::lotus::{Board, Dir, Goal, Lotus, Require};
-use trefoil_rules::{Instance, InvalidInstance, Solution, Status, Task};
 
-use super::{Generate, Shelf};
+use super::request::Generate;
+use super::shelf::Shelf;
 use crate::cli::input::display_name;
-use crate::{Error, ErrorKind, files};
+use crate::error::{Error, ErrorKind};
+use crate::files;
+use crate::reading::dialects;
 
 pub(super) fn generate(request: &Generate, shelf: &mut Shelf<'_>, control: &Control) -> Result<(), Error> {
     let board = match (&request.board, request.rows.or(request.cols)) {
-        (Some(path), _) => read_board(&files::read(path)?, &display_name(path))?,
+        (Some(path), _) => read_board(&files::read(path)?, &display_name(path), &dialects())?,
         (None, Some(rows)) => rectangle(rows, request.cols.unwrap_or(rows))?,
         (None, None) => Board::disc(request.radius.unwrap_or(Board::CLASSIC_RADIUS))?,
     };
@@ -37,7 +40,7 @@ pub(super) fn generate(request: &Generate, shelf: &mut Shelf<'_>, control: &Cont
         failure: Ok(()),
     };
     if let Some(task) = &request.extremal {
-        let task = parse_task(task).ok().filter(|task| Task::EXTREMAL.contains(task)).ok_or_else(|| {
+        let task = choose("task", task, Task::EXTREMAL, Task::name).map_err(|_| {
             let names: Vec<_> = Task::EXTREMAL.iter().map(|task| task.name()).collect();
             Error::input(format!("`--extremal {task}` is not known for lotus; it takes {}", names.join(", ")))
         })?;
@@ -49,7 +52,7 @@ pub(super) fn generate(request: &Generate, shelf: &mut Shelf<'_>, control: &Cont
         )
     } else if request.trade_off {
         series.shelf.start("lotus-trade-off".into())?;
-        series.trade_off(&trade_off(&board, &require, route, &alone)?)
+        series.trade_off(&trade_off(&board, &require, &Portfolio::new(route, &alone))?)
     } else if request.all || !require.is_empty() {
         series.listing(&require, control)
     } else if let Some(moves) = request.moves {
@@ -59,13 +62,13 @@ pub(super) fn generate(request: &Generate, shelf: &mut Shelf<'_>, control: &Cont
         );
         request.draw_each(series.shelf, control, what, |rng| {
             let (start, goal) = pairs.next(rng, control)?;
-            Ok(Instance::Lotus(Lotus::new(
+            Ok(Lotus::new(
                 board.clone(),
                 Some(start),
                 Some(Goal::Layout(goal)),
                 Require::default(),
                 Task::Transform,
-            )?))
+            )?)
         })
     } else {
         let what = ("random", "A layout drawn uniformly from the valid ones.");
@@ -75,14 +78,8 @@ pub(super) fn generate(request: &Generate, shelf: &mut Shelf<'_>, control: &Cont
     }
 }
 
-fn as_start(board: &Board, layout: &[Dir]) -> Result<Instance, InvalidInstance> {
-    Ok(Instance::Lotus(Lotus::new(
-        board.clone(),
-        Some(layout.to_vec()),
-        None,
-        Require::default(),
-        Task::Measure,
-    )?))
+fn as_start(board: &Board, layout: &[Dir]) -> Result<Lotus, InvalidInstance> {
+    Lotus::new(board.clone(), Some(layout.to_vec()), None, Require::default(), Task::Measure)
 }
 
 /// Layouts on their way from a search to the shelf.
@@ -152,8 +149,9 @@ impl Series<'_, '_> {
             (lotus.task(), if lotus.require().is_empty() { "" } else { " under the conditions" });
         self.shelf.start(format!("lotus-{task}"))?;
         let claim = format!("\nThis is proven optimal for {task}{given}.");
-        let (answer, complete) =
-            optima(lotus, route, distinct, control, &mut |layout| self.visit(layout, &claim, control))?;
+        let (answer, complete) = optima(lotus, &Portfolio::new(route, control), distinct, &mut |layout| {
+            self.visit(layout, &claim, control)
+        })?;
         self.failure.clone()?;
         match (answer.status, &answer.solution, answer.value) {
             (Status::Infeasible, ..) => {

@@ -3,11 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use trefoil_formats::write_instance;
-use trefoil_rules::Instance;
+use trefoil_puzzle::{Puzzle, write_instance};
 
-use crate::Error;
-use crate::cli::Console;
+use crate::cli::console::Console;
+use crate::error::Error;
 use crate::files::{self, Existing, STANDARD};
 
 const PRINTED_AT_ONCE: usize = 1 << 16;
@@ -55,12 +54,12 @@ impl<'a> Shelf<'a> {
     }
 
     /// Writes the next instance of the series. `what` says what it is, in a sentence.
-    pub fn put(&mut self, instance: &Instance, what: &str) -> Result<(), Error> {
+    pub fn put(&mut self, instance: &impl Puzzle, what: &str) -> Result<(), Error> {
         self.put_as(&format!("{:04}", self.written + 1), instance, what)
     }
 
     /// Like [`put`](Self::put), with `label` in the file's name in place of a number.
-    pub fn put_as(&mut self, label: &str, instance: &Instance, what: &str) -> Result<(), Error> {
+    pub fn put_as(&mut self, label: &str, instance: &impl Puzzle, what: &str) -> Result<(), Error> {
         let comment = format!("{what}\nNumber {} from: {}", self.written + 1, self.command);
         if self.prints() {
             self.unprinted.extend((self.written > 0).then_some(b'\n'));

@@ -1,0 +1,67 @@
+//! What a SAT solver must offer, and what it is given to start with.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use trefoil_control::Control;
+use trefoil_model::{Assignment, GraphConstraint, Lit};
+
+use super::watchdog::Watchdog;
+use crate::BackendError;
+
+/// The result of one call of a SAT solver.
+pub(crate) enum Verdict {
+    Satisfiable(Assignment),
+    /// These assumptions cannot all hold.
+    Unsatisfiable(Vec<Lit>),
+    /// The budget ran out, or the search was stopped.
+    Unknown,
+}
+
+/// An incremental SAT solver.
+pub(crate) trait Sat {
+    fn add(&mut self, clause: &[Lit]);
+
+    /// Solves under assumptions, giving up after about `budget` conflicts or when the search is stopped.
+    fn solve(&mut self, assumptions: &[Lit], budget: Option<u64>) -> Result<Verdict, BackendError>;
+
+    /// About how many conflicts there have been, if the solver tells.
+    fn conflicts(&self) -> Option<u64>;
+
+    /// Whether a call that runs out of budget keeps what it learnt, so that many short calls are cheap.
+    fn resumes(&self) -> bool {
+        false
+    }
+
+    /// Steers decisions towards an assignment, or with `None` leaves them to the solver again.
+    fn prefer(&mut self, _assignment: Option<&Assignment>) {}
+}
+
+/// What a new solver is given.
+pub(crate) struct Start<'a> {
+    /// How many variables a solution gives values for.
+    pub variables: usize,
+    /// The constraints that are enforced by lazy cuts. A solver may propagate them itself.
+    pub graphs: &'a [GraphConstraint],
+    pub cuts: &'a Rc<CutLog>,
+    /// A call must return soon after this interrupts it.
+    pub watchdog: &'a Rc<Watchdog>,
+    pub control: &'a Control,
+}
+
+/// Where the oracle and a solver's propagator note their cuts.
+#[derive(Default)]
+pub(crate) struct CutLog {
+    pub count: Cell<u64>,
+    /// The cuts themselves, if a proof needs them.
+    pub kept: Option<RefCell<Vec<Vec<Lit>>>>,
+}
+
+impl CutLog {
+    pub fn note(&self, cut: &[Lit]) {
+        self.count.set(self.count.get() + 1);
+        if let Some(kept) = &self.kept {
+            kept.borrow_mut().push(cut.to_vec());
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! CaDiCaL.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use cadical_sys::{CaDiCal, Status, Terminator};
+use trefoil_control::Control;
+use trefoil_model::{Assignment, Lit, Model};
+
+use crate::driver::{Capabilities, Driver, Optimiser, Paradigm};
+use crate::sat::optimiser;
+use crate::sat::propagator::Acyclicity;
+use crate::sat::solver::{Sat, Start, Verdict};
+use crate::sat::watchdog::Watchdog;
+use crate::settings::Settings;
+use crate::{BackendError, Halt};
+
+pub(crate) struct Cadical;
+
+impl Driver for Cadical {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities { paradigm: Paradigm::Sat, outside: false }
+    }
+
+    fn load(&self, part: Rc<Model>, settings: &Settings) -> Result<Box<dyn Optimiser>, Halt> {
+        optimiser::load(part, settings, start)
+    }
+}
+
+struct Instance {
+    solver: CaDiCal,
+    /// How many variables a solution gives values for.
+    variables: usize,
+    steered: bool,
+}
+
+struct Stop(Rc<Watchdog>);
+
+impl Terminator for Stop {
+    fn terminated(&mut self) -> bool {
+        self.0.interrupts()
+    }
+}
+
+fn configured(watchdog: &Rc<Watchdog>, control: &Control) -> CaDiCal {
+    let mut solver = CaDiCal::new();
+    solver.set("seed", (control.seed() % 2_000_000_000) as i32);
+    solver.connect_terminator(Stop(Rc::clone(watchdog)));
+    solver
+}
+
+/// A solver that itself keeps the acyclic graphs free of cycles.
+pub(crate) fn start(Start { variables, graphs, cuts, watchdog, control }: Start<'_>) -> Box<dyn Sat> {
+    let mut solver = configured(watchdog, control);
+    // Lucky phases are tried anew at every call, which costs more than it saves over many calls.
+    solver.set("lucky", 0);
+    solver.resize(variables as i32);
+    if let Some(propagator) = Acyclicity::new(variables, graphs, Rc::clone(cuts)) {
+        let observed = propagator.observed();
+        solver.connect_external_propagator(propagator);
+        observed.into_iter().for_each(|var| solver.add_observed_var(var));
+    }
+    Box::new(Instance { solver, variables, steered: false })
+}
+
+impl Sat for Instance {
+    fn add(&mut self, clause: &[Lit]) {
+        clause.iter().for_each(|lit| self.solver.add(lit.dimacs()));
+        self.solver.add(0);
+    }
+
+    fn solve(&mut self, assumptions: &[Lit], budget: Option<u64>) -> Result<Verdict, BackendError> {
+        assumptions.iter().for_each(|lit| self.solver.assume(lit.dimacs()));
+        self.solver.limit("conflicts", budget.and_then(|budget| budget.try_into().ok()).unwrap_or(-1));
+        Ok(match self.solver.solve() {
+            Status::SATISFIABLE => Verdict::Satisfiable(
+                (1..=self.variables as i32).map(|var| self.solver.val(var) > 0).collect::<Vec<_>>().into(),
+            ),
+            Status::UNSATISFIABLE => Verdict::Unsatisfiable(
+                assumptions.iter().copied().filter(|lit| self.solver.failed(lit.dimacs())).collect(),
+            ),
+            Status::UNKNOWN => Verdict::Unknown,
+        })
+    }
+
+    fn conflicts(&self) -> Option<u64> {
+        self.solver.get_statistic_value("conflicts").try_into().ok()
+    }
+
+    fn resumes(&self) -> bool {
+        true
+    }
+
+    fn prefer(&mut self, assignment: Option<&Assignment>) {
+        let was_steered = std::mem::replace(&mut self.steered, assignment.is_some());
+        for var in (0..self.variables).map(|index| Lit::new(index, true)) {
+            match assignment {
+                Some(assignment) => self.solver.phase(var.is(assignment[var]).dimacs()),
+                None if was_steered => self.solver.unphase(var.dimacs()),
+                None => break,
+            }
+        }
+    }
+}
+
+/// Solves the DIMACS file `formula`, writing LRAT text to `proof`. Returns whether it is unsatisfiable.
+///
+/// CaDiCaL numbers clauses as LRAT does only when it reads them from a file.
+pub(crate) fn refute(formula: &Path, proof: &Path, control: &Control) -> Result<bool, Halt> {
+    let failed =
+        |what: &str, path: &Path| BackendError::Failed(format!("CaDiCaL cannot {what} {}", path.display()));
+    let watchdog = Rc::new(Watchdog::new(control));
+    let mut solver = configured(&watchdog, control);
+    solver.set("lrat", 1);
+    solver.set("binary", 0);
+    if !proof.to_str().is_some_and(|path| solver.trace_proof2(path)) {
+        return Err(failed("write", proof).into());
+    }
+    let read = formula.to_str().map(|path| solver.read_dimacs2(path, &mut 0, 1));
+    if read.is_none_or(|result| result.is_err()) {
+        return Err(failed("read", formula).into());
+    }
+    let status = solver.solve();
+    solver.close_proof_trace(false);
+    if status == Status::UNKNOWN {
+        watchdog.check().and(Err(Halt::Stopped))
+    } else {
+        Ok(status == Status::UNSATISFIABLE)
+    }
+}

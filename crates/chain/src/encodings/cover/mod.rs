@@ -1,0 +1,5 @@
+//! The model of a path cover of any graph.
+
+pub(crate) mod model;
+pub(crate) mod penalties;
+pub(crate) mod variables;

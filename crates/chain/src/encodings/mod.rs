@@ -1,0 +1,5 @@
+//! The tasks as constraint models.
+
+pub(crate) mod cover;
+pub(crate) mod edges;
+pub(crate) mod tree;

@@ -1,0 +1,14 @@
+//! Reductions, bounds and searches for the fewest paths that cover a graph.
+
+pub(crate) mod lagrangian;
+pub(crate) mod members;
+pub(crate) mod merge;
+pub(crate) mod part;
+pub(crate) mod reduce;
+pub(crate) mod separator;
+mod small;
+mod splay;
+#[cfg(test)]
+mod tests;
+mod tree_dp;
+mod walk;

@@ -1,0 +1,81 @@
+//! Comparing an answer with petgraph's algorithms, and with a second linear method for trees.
+
+use petgraph::algo::{connected_components, is_cyclic_undirected, maximum_matching};
+use petgraph::graph::UnGraph;
+use trefoil_answer::{Status, Violation, require};
+use trefoil_engine::CrossCheck;
+use trefoil_graph_io::Adjacency;
+
+use crate::methods::tree::{Question, Tree};
+use crate::rules::Solution;
+
+/// The most nodes given to petgraph's matching, whose time is quadratic at best.
+const MATCHING_NODES: usize = 6_000;
+
+/// Compares with a second linear method and, for a small tree, with a matching.
+pub(super) fn of_tree(tree: &Tree<'_>, check: &mut CrossCheck<'_, Solution>) -> Result<(), Violation> {
+    if tree.question == Question::KeepEnd {
+        let graph = tree.graph;
+        let excess = graph.vertices().map(|link| graph.neighbours(link).len().saturating_sub(2) as i64);
+        check.compare_optimum("the sum of the excess degrees", Some(excess.sum()))?;
+    } else {
+        check.compare_optimum("a recurrence over subtrees", Some(by_recurrence(tree)))?;
+    }
+    by_matching(tree).map_or(Ok(()), |optimum| check.compare_optimum("petgraph's matching", Some(optimum)))
+}
+
+/// The optimum from the fewest edges that each subtree drops, by how many children its top may keep.
+fn by_recurrence(tree: &Tree<'_>) -> i64 {
+    let mut dropped = vec![[0u32; 2]; tree.rooted.places().len()];
+    for place in tree.rooted.places().rev() {
+        let mut best = [0; 3];
+        for &[with_spare_degree, at_will] in &dropped[tree.rooted.children(place)] {
+            let [none, one, two] = best.map(|count| count + at_will + 1);
+            best = [none, one.min(best[0] + with_spare_degree), two.min(best[1] + with_spare_degree)];
+        }
+        dropped[place] = [best[1], best[2]];
+    }
+    tree.base_value() + i64::from(dropped[0][1])
+}
+
+/// The optimum from the most edges that can be kept.
+fn by_matching(tree: &Tree<'_>) -> Option<i64> {
+    let (rooted, links) = (tree.rooted, tree.rooted.places().len());
+    let directed = tree.question == Question::KeepEnd;
+    if links * if directed { 2 } else { 4 } > MATCHING_NODES {
+        return None;
+    }
+    let mut pairs = Vec::new();
+    for (parent, child) in rooted.edges() {
+        if directed {
+            // Each link has one node for the way down and one for the way up.
+            pairs.push((2 * parent, 2 * child + 1));
+        } else {
+            // Each link has two nodes, and so has each edge. A kept edge is matched twice, any other once.
+            let (upper, lower) = (2 * (links + child), 2 * (links + child) + 1);
+            pairs.push((upper, lower));
+            pairs.extend((0..2).flat_map(|copy| [(2 * parent + copy, upper), (2 * child + copy, lower)]));
+        }
+    }
+    let graph = UnGraph::<(), ()>::from_edges(pairs.into_iter().map(|(a, b)| (a as u32, b as u32)));
+    let kept = maximum_matching(&graph).len() - if directed { 0 } else { links - 1 };
+    Some(tree.base_value() + (links - 1 - kept) as i64)
+}
+
+/// Has petgraph confirm that the paths' edges form a spanning forest with as many trees as the answer says.
+pub(super) fn of_cover(graph: &Adjacency, check: &mut CrossCheck<'_, Solution>) -> Result<(), Violation> {
+    let answer = check.answer;
+    require!(answer.status != Status::Infeasible, "the answer is infeasible, but every graph has a cover");
+    let Some(Solution::Paths(paths)) = &answer.solution else { return Ok(()) };
+    let mut forest = UnGraph::<(), ()>::with_capacity(graph.vertex_count(), graph.vertex_count());
+    let nodes: Vec<_> = graph.vertices().map(|_| forest.add_node(())).collect();
+    for pair in paths.iter().flat_map(|path| path.windows(2)) {
+        forest.add_edge(nodes[pair[0] as usize], nodes[pair[1] as usize], ());
+    }
+    let branches = nodes.iter().any(|&node| forest.neighbors(node).count() > 2);
+    require!(!branches && !is_cyclic_undirected(&forest), "petgraph finds a branch or a cycle in the paths");
+    let count = connected_components(&forest) as i64;
+    require!(answer.value == Some(count), "petgraph counts {count} paths, which is not the answer's value");
+    check.passed("petgraph counts the same paths, with no branch or cycle");
+    Ok(())
+}

@@ -1,0 +1,9 @@
+//! The algorithms that need no solver.
+
+pub(crate) mod census;
+pub(crate) mod chase;
+pub(crate) mod cycles;
+pub(crate) mod distances;
+pub(crate) mod system;
+pub(crate) mod tied;
+pub(crate) mod worst;

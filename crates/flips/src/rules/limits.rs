@@ -1,0 +1,4 @@
+//! The largest instances that are accepted at all. Single methods may refuse sooner, by memory.
+
+/// Slices of a wheel, or cells of any other flip puzzle.
+pub const MAX_CELLS: usize = 100_000_000;

@@ -1,0 +1,152 @@
+//! The cells of a flip puzzle, and what each move flips.
+
+use trefoil_answer::{InvalidInstance, Violation};
+
+use super::limits::MAX_CELLS;
+
+/// The cells, and what each move flips.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// Move `i` turns slices `i` to `i + span - 1`, round the wheel.
+    Wheel {
+        /// The number of slices.
+        slices: usize,
+        /// The slices turned by one move.
+        span: usize,
+    },
+    /// Lights Out. Cells and moves are numbered row by row; a press flips a cell and its neighbours, each once.
+    Grid {
+        /// The number of rows.
+        rows: usize,
+        /// The number of columns.
+        cols: usize,
+        /// Whether the grid is a torus.
+        wrap: bool,
+    },
+    /// Any moves at all.
+    General {
+        /// The number of cells.
+        cells: usize,
+        /// The cells that each move flips, none twice.
+        moves: Vec<Vec<u32>>,
+    },
+}
+
+impl Shape {
+    /// The number of cells.
+    pub fn cells(&self) -> usize {
+        match *self {
+            Self::Wheel { slices, .. } => slices,
+            Self::Grid { rows, cols, .. } => rows.saturating_mul(cols),
+            Self::General { cells, .. } => cells,
+        }
+    }
+
+    /// The number of different moves.
+    pub fn moves(&self) -> usize {
+        match self {
+            Self::General { moves, .. } => moves.len(),
+            _ => self.cells(),
+        }
+    }
+
+    /// The cells that a move flips, each once. The move must be below [`moves`](Self::moves).
+    pub fn flipped_by(&self, index: usize) -> Vec<u32> {
+        match *self {
+            Self::Wheel { slices, span } => (index..index + span).map(|i| (i % slices) as u32).collect(),
+            Self::Grid { rows, cols, wrap } => {
+                let (row, col) = (index / cols, index % cols);
+                let around = [
+                    (true, row, col),
+                    (row > 0, (row + rows - 1) % rows, col),
+                    (row + 1 < rows, (row + 1) % rows, col),
+                    (col > 0, row, (col + cols - 1) % cols),
+                    (col + 1 < cols, row, (col + 1) % cols),
+                ];
+                let reached = around.into_iter().filter(|&(inside, ..)| inside || wrap);
+                let mut cells: Vec<u32> = reached.map(|(_, r, c)| (r * cols + c) as u32).collect();
+                cells.sort_unstable();
+                cells.dedup();
+                cells
+            }
+            Self::General { ref moves, .. } => moves[index].clone(),
+        }
+    }
+
+    /// Plays `moves` on `state`, which has one entry for each cell.
+    pub fn play(&self, state: &mut [bool], moves: &[u32]) -> Result<(), Violation> {
+        if let Some(at) = moves.iter().position(|&index| index as usize >= self.moves()) {
+            let (number, count) = (u64::from(moves[at]) + 1, self.moves());
+            return Err(Violation::new(format!(
+                "move {} is number {number}, but the puzzle has only {count}",
+                at + 1
+            )));
+        }
+        let &Self::Wheel { slices, span } = self else {
+            for cell in moves.iter().flat_map(|&index| self.flipped_by(index as usize)) {
+                state[cell as usize] ^= true;
+            }
+            return Ok(());
+        };
+        // Marking only where each run begins and ends keeps this linear however long the span is.
+        let mut ends = vec![false; slices + span];
+        for &first in moves {
+            ends[first as usize] ^= true;
+            ends[first as usize + span] ^= true;
+        }
+        let mut turned = false;
+        for (slice, end) in (0..slices).cycle().zip(ends) {
+            turned ^= end;
+            state[slice] ^= turned;
+        }
+        Ok(())
+    }
+
+    /// A cell as people name it: `slice 3`, `row 2, column 5` or `cell 7`.
+    pub fn describe_cell(&self, cell: usize) -> String {
+        match *self {
+            Self::Wheel { .. } => format!("slice {}", cell + 1),
+            Self::Grid { cols, .. } => format!("row {}, column {}", cell / cols + 1, cell % cols + 1),
+            Self::General { .. } => format!("cell {}", cell + 1),
+        }
+    }
+
+    /// A move as people name it: `turn from slice 3`, `press row 2, column 5` or `move 7`.
+    pub fn describe_move(&self, index: usize) -> String {
+        match self {
+            Self::Wheel { .. } => format!("turn from {}", self.describe_cell(index)),
+            Self::Grid { .. } => format!("press {}", self.describe_cell(index)),
+            Self::General { .. } => format!("move {}", index + 1),
+        }
+    }
+
+    /// Refuses a shape that is empty, too large, or whose moves name cells that it lacks.
+    pub fn validate(&self) -> Result<(), InvalidInstance> {
+        let invalid = |message: String| Err(InvalidInstance::new(message));
+        let cells = self.cells();
+        if !(1..=MAX_CELLS).contains(&cells) {
+            return invalid(format!("a flip puzzle has 1 to {MAX_CELLS} slices or cells, not {cells}"));
+        }
+        match self {
+            &Self::Wheel { slices, span } if !(1..=slices).contains(&span) => {
+                invalid(format!("the span must be from 1 to the number of slices, {slices}, not {span}"))
+            }
+            Self::General { moves, .. } => {
+                for (number, flipped) in (1..).zip(moves) {
+                    let mut sorted: Vec<u64> = flipped.iter().map(|&cell| u64::from(cell) + 1).collect();
+                    sorted.sort_unstable();
+                    if let Some(last) = sorted.last().filter(|&&last| last > cells as u64) {
+                        return invalid(format!(
+                            "move {number} flips cell {last}, but there are only {cells} cells"
+                        ));
+                    }
+                    if let Some(pair) = sorted.windows(2).find(|pair| pair[0] == pair[1]) {
+                        return invalid(format!("move {number} lists cell {} twice", pair[0]));
+                    }
+                }
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+}

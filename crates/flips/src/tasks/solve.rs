@@ -1,0 +1,267 @@
+//! `solve`: the fewest moves from the start to the goal.
+
+use std::ops::ControlFlow;
+use std::sync::OnceLock;
+
+use trefoil_answer::{Argument, Rules, Status, Violation};
+use trefoil_control::Control;
+use trefoil_engine::{
+    Budget, CrossCheck, Encoding, Incumbent, Member, Portfolio, Problem, Provenance, Purpose, Request, Role,
+    Schedule, SolveError, Step, Verifiable, Visit, cached,
+};
+use trefoil_gf2::{Bits, Coset, CosetSearch, Method};
+use trefoil_model::Model;
+
+use super::state_graph;
+use crate::encodings::solve::{audit, equations, kernel_model};
+use crate::methods::chase::Chase;
+use crate::methods::cycles::Cycles;
+use crate::methods::system::{self, presses, word_operations};
+use crate::rules::{Answer, Flip, PARITY_SET, Shape, Solution};
+
+/// What the coset search of a general puzzle gets before a SAT solver joins in.
+const HEAD_START: Budget = Budget::nanos(1 << 30);
+/// The most members of a parity set that a reason names.
+const NAMED_CELLS: usize = 12;
+const ELIMINATION: &str = "elimination";
+
+pub(super) struct FewestMoves<'a> {
+    flip: &'a Flip,
+    /// The cells that must change.
+    change: Bits,
+    /// All the solutions, if there are any.
+    coset: OnceLock<Option<Coset>>,
+    search: OnceLock<CosetSearch>,
+}
+
+impl<'a> FewestMoves<'a> {
+    pub fn new(flip: &'a Flip) -> Self {
+        Self { flip, change: system::change(flip), coset: OnceLock::new(), search: OnceLock::new() }
+    }
+
+    fn coset(&self, control: &Control) -> Result<Option<&Coset>, SolveError> {
+        Ok(cached(&self.coset, || system::solutions(self.flip.shape(), Some(&self.change), control))?
+            .as_ref())
+    }
+
+    fn search(&self, coset: &Coset, control: &Control) -> Result<&CosetSearch, SolveError> {
+        Ok(cached(&self.search, || system::search(self.flip.shape(), coset, control))?)
+    }
+
+    /// A grid's solutions. Other puzzles' models state their equations as they are.
+    fn coset_of_grid(&self, control: &Control) -> Result<Option<&Coset>, SolveError> {
+        if matches!(self.flip.shape(), Shape::Grid { .. }) { self.coset(control) } else { Ok(None) }
+    }
+
+    fn by_cycles(&self, cycles: Cycles, incumbent: &Incumbent<'_, Solution>) -> Result<(), SolveError> {
+        if cycles.parity_set(&self.change).is_some() {
+            return self.refute(incumbent);
+        }
+        cycles.ensure_fits()?;
+        let moves = cycles.solve(&self.change, incumbent.control())?.first();
+        let provenance = Provenance::argument("the wheel's cycle structure");
+        incumbent.prove_optimal(moves.weight() as i64, presses(&moves), provenance);
+        Ok(())
+    }
+
+    /// A short solution of a grid, by information-set decoding.
+    fn guess(&self, incumbent: &Incumbent<'_, Solution>) -> Result<(), SolveError> {
+        let control = incumbent.control();
+        match self.coset_of_grid(control) {
+            Ok(Some(coset)) => {
+                offer(incumbent, &coset.offset);
+                if !coset.basis.is_empty() {
+                    offer(incumbent, &self.search(coset, control)?.guess(control)?);
+                }
+            }
+            Ok(None) => {}
+            // One solution needs no memory for the kernel. The search that does will say so.
+            Err(SolveError::TooLarge(_)) => {
+                if let Some(moves) = system::chased(self.flip.shape(), &self.change, control)? {
+                    offer(incumbent, &moves);
+                }
+            }
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+
+    fn search_coset(&self, budget: Budget, incumbent: &Incumbent<'_, Solution>) -> Result<Step, SolveError> {
+        let control = incumbent.control();
+        let Some(coset) = self.coset(control)? else {
+            return self.refute(incumbent).map(|()| Step::Finished);
+        };
+        offer(incumbent, &coset.offset);
+        if coset.basis.is_empty() {
+            let provenance = Provenance::argument("elimination, which leaves one solution");
+            incumbent.prove_bound(coset.offset.weight() as i64, provenance);
+            return Ok(Step::Finished);
+        }
+        let by = |method| Provenance::search(format!("{method} the 2^{} solutions", coset.basis.len()));
+        let effort = word_operations(budget);
+        let lightest = self.search(coset, control)?.lightest(effort, control, &|moves, bound| {
+            offer(incumbent, &moves);
+            // Only the end tells which method has closed the gap.
+            if incumbent.is_improved_by(bound as i64) {
+                incumbent.prove_bound(bound as i64, by("a search of"));
+            }
+        });
+        offer(incumbent, &lightest.vector);
+        let method = match lightest.method {
+            Method::Transform => "a Walsh-Hadamard transform over",
+            Method::InformationSets => "an information-set search of",
+            Method::Quarters => "a meet-in-the-middle search, by sub-lattices, of",
+        };
+        incumbent.prove_bound(lightest.bound as i64, by(method));
+        control.check()?;
+        let lists = "a proof would need longer lists of each sub-lattice's patterns than fit in memory";
+        Ok(if effort.is_some() { Step::Paused } else { Step::OutOfReach(lists.into()) })
+    }
+
+    fn refute(&self, incumbent: &Incumbent<'_, Solution>) -> Result<(), SolveError> {
+        let set = system::parity_set(self.flip, incumbent.control())?
+            .ok_or_else(|| Violation::new("elimination finds no solution, but no parity set shows why"))?;
+        incumbent.prove_infeasible(reason(self.flip.shape(), &set), Provenance::argument("a parity set"));
+        Ok(())
+    }
+
+    /// The model that a backend solves soonest.
+    fn encode_for_search(
+        &self,
+        request: &Request<'_, Solution>,
+    ) -> Result<Encoding<'static, Solution>, SolveError> {
+        let (shape, control) = (self.flip.shape(), request.control());
+        let &Shape::Grid { rows, cols, wrap } = shape else { return equations::stated(self.flip, control) };
+        let hint = match request.best {
+            Some(Solution::Presses(moves)) => {
+                Some(Bits::from_ones(shape.moves(), moves.iter().map(|&index| index as usize)))
+            }
+            _ => None,
+        };
+        let mut encoding = match self.coset(control)? {
+            Some(coset) => kernel_model::encode(shape, coset, hint.as_ref(), control)?,
+            None => equations::chased(Chase::new(rows, cols, wrap), self.change.clone(), control)?,
+        };
+        encoding.derived_by = Some(ELIMINATION);
+        Ok(encoding)
+    }
+}
+
+impl Problem<Solution> for FewestMoves<'_> {
+    fn rules(&self) -> &dyn Rules<Solution = Solution> {
+        self.flip
+    }
+
+    /// The coset search is far the quickest on wheels and grids. A general puzzle may have a sparse structure
+    /// that only a SAT solver sees, or be too large for a dense matrix.
+    fn schedule(&self) -> Schedule {
+        if !matches!(self.flip.shape(), Shape::General { .. }) {
+            return Schedule::ONE_STEP;
+        }
+        let (first, sat) = (HEAD_START, Some(Budget::ZERO));
+        Schedule { first, rounds_only_to_share: true, head_start: first, sat, ..Schedule::ONE_STEP }
+    }
+
+    fn methods(&self) -> Vec<Member<'_, Solution>> {
+        if let Some(cycles) = system::cycles(self.flip.shape()) {
+            return vec![Member::once("the cycle structure", Role::Prover, move |to| {
+                self.by_cycles(cycles, to)
+            })];
+        }
+        vec![
+            Member::once("information-set decoding", Role::WarmStart, |incumbent| self.guess(incumbent)),
+            Member::from_fn("the search for shorter solutions", Role::Prover, |budget, to| {
+                self.search_coset(budget, to)
+            }),
+        ]
+    }
+
+    fn encode(&self, request: &Request<'_, Solution>) -> Result<Encoding<'_, Solution>, SolveError> {
+        let control = request.control();
+        let mut encoding = match request.purpose {
+            Purpose::Export if let Some(coset) = self.coset_of_grid(control)? => {
+                equations::eliminated(self.flip.shape(), coset, control)?
+            }
+            Purpose::Export | Purpose::Pure => equations::stated(self.flip, control)?,
+            Purpose::WarmStarted | Purpose::Portfolio | Purpose::Listing => {
+                self.encode_for_search(request)?
+            }
+        };
+        if let (Purpose::Listing, Some(value)) = (request.purpose, request.value) {
+            encoding.model.require_value(value);
+        }
+        Ok(encoding)
+    }
+
+    fn explain_infeasible(&self, control: &Control) -> Option<String> {
+        Some(reason(self.flip.shape(), &system::parity_set(self.flip, control).ok()??))
+    }
+
+    fn list(
+        &self,
+        _: &Solution,
+        _: i64,
+        portfolio: &Portfolio,
+        visit: Visit<'_, Solution>,
+    ) -> Result<Option<bool>, SolveError> {
+        let control = portfolio.control();
+        let mut visit =
+            |moves: Bits| if control.stopped() { ControlFlow::Break(()) } else { visit(presses(&moves)) };
+        if let Some(cycles) = system::cycles(self.flip.shape()) {
+            return Ok(Some(cycles.solve(&self.change, control)?.each(&mut visit).is_continue()));
+        }
+        let Some(coset) = self.coset(control)? else { return Ok(Some(true)) };
+        Ok(Some(self.search(coset, control)?.each_lightest(control, &mut visit)?))
+    }
+}
+
+impl Verifiable<Solution> for FewestMoves<'_> {
+    fn cross_check(&self, check: &mut CrossCheck<'_, Solution>) -> Result<(), SolveError> {
+        Ok(state_graph::compare(self.flip, check)?)
+    }
+
+    fn argument(&self, answer: &Answer, control: &Control) -> Option<Argument> {
+        (answer.status == Status::Infeasible).then_some(())?;
+        Some(Argument { kind: PARITY_SET, witness: system::parity_set(self.flip, control).ok()?? })
+    }
+
+    fn better_than(&self, bound: Option<i64>, _: &[u32], control: &Control) -> Result<Model, SolveError> {
+        let mut model = match (self.flip.shape(), self.coset_of_grid(control)?) {
+            (shape @ &Shape::Grid { cols, .. }, Some(coset)) => {
+                audit::confirm(self.flip, cols, coset, control)?;
+                kernel_model::encode(shape, coset, None, control)?.model
+            }
+            _ => equations::stated(self.flip, control)?.model,
+        };
+        if let Some(bound) = bound {
+            model.require_better_than(bound);
+        }
+        Ok(model)
+    }
+}
+
+fn offer(incumbent: &Incumbent<'_, Solution>, moves: &Bits) {
+    if incumbent.is_improved_by(moves.weight() as i64) {
+        incumbent.offer(moves.weight() as i64, presses(moves));
+    }
+}
+
+/// A parity set in words.
+fn reason(shape: &Shape, set: &[u32]) -> String {
+    if let [cell] = set {
+        return format!("no move flips {}, which differs from the goal", shape.describe_cell(*cell as usize));
+    }
+    let name = |&cell: &u32| match *shape {
+        Shape::Grid { cols, .. } => format!("[{}, {}]", cell as usize / cols + 1, cell as usize % cols + 1),
+        _ => (cell + 1).to_string(),
+    };
+    let mut names: Vec<String> = set.iter().take(NAMED_CELLS).map(name).collect();
+    let last =
+        if set.len() > NAMED_CELLS { Some(format!("{} more", set.len() - NAMED_CELLS)) } else { names.pop() };
+    format!(
+        "every move flips an even number of the {} {} and {}, but an odd number of them differ from the goal",
+        if let Shape::Wheel { .. } = shape { "slices" } else { "cells" },
+        names.join(", "),
+        last.unwrap_or_default()
+    )
+}

@@ -1,0 +1,7 @@
+//! Words, text, pictures and the page to play on.
+
+mod cells;
+mod page;
+mod svg;
+mod text;
+mod words;

@@ -1,0 +1,73 @@
+//! What the game's script is told about the wheel and lights.
+
+use serde_json::{Value, json};
+use trefoil_draw::DrawError;
+use trefoil_puzzle::{Game, Playable, Scene, Solve, digits, limit_play, no_start};
+
+use super::cells::{self, PITCH, Wheel};
+use crate::rules::{Flip, Shape, Solution, Task};
+
+impl Playable for Flip {
+    fn require_playable(&self) -> Result<(), DrawError> {
+        limit_play("cells", self.shape().cells(), 2_500)?;
+        limit_play("moves", self.shape().moves(), 2_500)
+    }
+
+    /// `worst` and `census` play a hardest start.
+    fn game<E: From<DrawError>>(&self, solve: Solve<Self, E>) -> Result<Game<Self>, E> {
+        let with = |start, task| {
+            Flip::new(self.shape().clone(), start, Some(self.goal().to_vec()), task).map_err(DrawError::from)
+        };
+        let derived = self.task() != Task::Solve;
+        let instance = if derived {
+            let Some(Solution::Worst { start, .. }) = solve(&with(None, Task::Worst)?)?.solution else {
+                return Err(no_start(self.task()).into());
+            };
+            with(Some(start), Task::Solve)?
+        } else {
+            self.clone()
+        };
+        Ok(Game { answer: solve(&instance)?, derived, instance })
+    }
+
+    fn scene(&self, _: Option<&Solution>) -> Result<Scene<Self>, DrawError> {
+        let goal = self.goal().contains(&true).then(|| cells::state(self.shape(), self.goal(), &[], None));
+        Ok(Scene {
+            kind: "flip",
+            board: board(self),
+            goal,
+            open_task: None,
+            saved: None,
+            moving_key: "start",
+        })
+    }
+
+    fn script_moves(solution: &Solution) -> Value {
+        if let Solution::Presses(moves) = solution { json!(moves) } else { Value::Null }
+    }
+}
+
+fn board(flip: &Flip) -> Value {
+    let shape = flip.shape();
+    let bits = |state: &[bool]| digits(state.iter().map(|&on| on.into()));
+    let mut board = json!({"start": bits(flip.start()), "goal": bits(flip.goal()), "cols": cells::columns(shape), "pitch": PITCH});
+    let &Shape::Wheel { slices, span } = shape else {
+        board["shape"] = json!(if matches!(shape, Shape::Grid { .. }) { "grid" } else { "general" });
+        board["flips"] = (0..shape.moves()).map(|index| shape.flipped_by(index)).collect();
+        return board;
+    };
+    (board["shape"], board["span"]) = (json!("wheel"), json!(span));
+    if let Some(wheel) = Wheel::of(shape) {
+        let slice = |slice: usize| {
+            json!({
+                "wedge": wheel.wedge(slice),
+                "pointers": [wheel.pointer(slice, false), wheel.pointer(slice, true)],
+                "run": wheel.run(slice, span),
+                "number": wheel.number(slice),
+                "middle": wheel.point(slice as f64, -25.0),
+            })
+        };
+        (board["size"], board["slices"]) = (json!(wheel.size()), (0..slices).map(slice).collect());
+    }
+    board
+}

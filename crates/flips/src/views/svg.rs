@@ -1,0 +1,181 @@
+//! Pictures of the wheel and of lights.
+
+use trefoil_draw::svg::sequence::{self, Frame};
+use trefoil_draw::svg::{Figure, LEAST_WIDTH, PAGE_WIDTH, Type, chart};
+use trefoil_draw::{DrawError, limit, numbers};
+use trefoil_puzzle::{Motion, Pictures};
+
+use super::cells::{self, MOST_TILES, Wheel, slice_sample, tiles};
+use crate::rules::{Flip, Shape, Solution, Task};
+
+/// A wheel or general puzzle with up to this many cells and moves is shown as a strip.
+const MOST_SHOWN: usize = 24;
+const MOST_LISTED: usize = 200;
+
+impl Pictures for Flip {
+    fn require_size(&self) -> Result<(), DrawError> {
+        const WHAT: &str = "a picture of a wheel or of lights";
+        limit(WHAT, "cells", self.shape().cells(), 1_000_000)?;
+        limit(WHAT, "cells in a row or column", cells::longest_side(self.shape()), 2_000)
+    }
+
+    fn pieces(&self) -> usize {
+        self.shape().cells()
+    }
+
+    fn picture(&self, solution: Option<&Solution>) -> Result<Figure, DrawError> {
+        let shape = self.shape();
+        let (start, moves) =
+            solution.and_then(|solution| moves(self, solution)).unwrap_or((self.start(), &[]));
+        let grid = matches!(shape, Shape::Grid { .. });
+        if !grid && shape.cells() <= MOST_SHOWN && (1..=MOST_SHOWN).contains(&moves.len()) {
+            return strip(shape, start, moves);
+        }
+        let general = matches!(shape, Shape::General { .. });
+        let dotted = if general { &[] } else { moves };
+        let first = if solution.is_none() && self.task() != Task::Solve { "Solved" } else { "Start" };
+        let mut panels = vec![(first, cells::state(shape, start, dotted, None))];
+        let mut key = state_key(shape);
+        if !dotted.is_empty() {
+            let meaning = if grid { "press, in any order" } else { "first slice of a move" };
+            if cells::is_bitmap(shape) {
+                let mut pressed = vec![false; shape.cells()];
+                moves.iter().for_each(|&index| pressed[index as usize] ^= true);
+                panels.push(("Moves", cells::bitmap(cells::columns(shape), &pressed, "pressed")));
+                key.push((pixel("pressed"), meaning));
+            } else if Wheel::of(shape).is_some() {
+                let mut dot = Figure::new(12.0, 20.0);
+                dot.lines("first", [((6.0, 10.0), (6.0, 10.0))]);
+                key.push((dot, meaning));
+            } else {
+                key.push((tiles(1, &[false], &[0]), meaning));
+            }
+        }
+        if self.goal().contains(&true) && start != self.goal() {
+            panels.push(("Goal", cells::state(shape, self.goal(), &[], None)));
+        }
+        let panels = panels.into_iter().map(|(label, figure)| {
+            let longest = figure.width.max(figure.height);
+            let scale = if cells::is_bitmap(shape) {
+                1.0
+            } else {
+                (300.0 / longest).clamp(1.0, 1.6).min(1000.0 / longest)
+            };
+            figure.scaled(scale).captioned(60.0, &[(Type::Label, label)])
+        });
+        let panels = Figure::flow(panels, 2.4 * PAGE_WIDTH, 28.0, 20.0).centred(LEAST_WIDTH, 0.0);
+        let width = panels.width;
+        let mut parts = vec![panels, Figure::key(key, width).centred(width, 0.0)];
+        if !grid && Wheel::of(shape).is_none() && shape.cells() > cells::columns(shape) {
+            let note = format!(
+                "Unrolled into rows of {}, in reading order.",
+                numbers::grouped(cells::columns(shape))
+            );
+            parts.push(Figure::paragraph(&note, Type::Note, width));
+        }
+        if general && !moves.is_empty() {
+            let listed: Vec<_> =
+                moves.iter().take(MOST_LISTED).map(|index| (index + 1).to_string()).collect();
+            let more = if moves.len() > MOST_LISTED { ", …" } else { "." };
+            parts.push(Figure::paragraph(&format!("Moves: {}{more}", listed.join(", ")), Type::Note, width));
+        }
+        Ok(Figure::column(parts, 12.0))
+    }
+
+    fn thumbnail(&self, solution: Option<&Solution>) -> Result<Figure, DrawError> {
+        let (start, moves) =
+            solution.and_then(|solution| moves(self, solution)).unwrap_or((self.start(), &[]));
+        let dotted = if matches!(self.shape(), Shape::General { .. }) { &[] } else { moves };
+        Ok(cells::state(self.shape(), start, dotted, None))
+    }
+
+    fn is_charted(&self) -> bool {
+        self.task() == Task::Census
+    }
+
+    fn histogram(solution: &Solution) -> Option<Figure> {
+        let Solution::Census { histogram, .. } = solution else { return None };
+        Some(chart::histogram(histogram.as_ref()?, "Solvable starts", "Moves needed"))
+    }
+
+    fn sequence(&self, solution: &Solution, motion: Motion) -> Option<Result<Figure, DrawError>> {
+        let (start, moves) = moves(self, solution)?;
+        Some(match motion {
+            Motion::Strip => strip(self.shape(), start, moves),
+            Motion::Animation => animation(self.shape(), start, moves),
+        })
+    }
+}
+
+/// The start and the moves of a solution, if it has them.
+fn moves<'a>(flip: &'a Flip, solution: &'a Solution) -> Option<(&'a [bool], &'a [u32])> {
+    match solution {
+        Solution::Presses(moves) => Some((flip.start(), moves)),
+        Solution::Worst { start, moves } => Some((start, moves)),
+        _ => None,
+    }
+}
+
+fn pixel(class: &str) -> Figure {
+    cells::bitmap(1, &[true], class).fitted(14.0, 14.0).centred(14.0, 20.0)
+}
+
+fn state_key(shape: &Shape) -> Vec<(Figure, &'static str)> {
+    let [on, off] =
+        if matches!(shape, Shape::Wheel { .. }) { ["upside down", "upright"] } else { ["lit", "off"] };
+    if Wheel::of(shape).is_some() {
+        vec![(slice_sample(true), on), (slice_sample(false), off)]
+    } else if !cells::is_bitmap(shape) {
+        vec![(tiles(1, &[true], &[]), on), (tiles(1, &[false], &[]), off)]
+    } else {
+        vec![(pixel("pixels"), on)]
+    }
+}
+
+fn frames(shape: &Shape, start: &[bool], moves: &[u32]) -> Result<Vec<Frame>, DrawError> {
+    limit("a sequence of frames", "cells", shape.cells(), MOST_TILES)?;
+    sequence::limit_frames(moves.len(), shape.cells())?;
+    let mut state = start.to_vec();
+    let mut frames = vec![Frame { figure: cells::state(shape, &state, &[], None), caption: String::new() }];
+    for &index in moves {
+        shape.play(&mut state, &[index])?;
+        let (number, flipped) = (index as usize + 1, shape.flipped_by(index as usize));
+        let (caption, dotted) = match *shape {
+            Shape::Grid { cols, .. } => {
+                (format!("press ({}, {})", index as usize / cols + 1, index as usize % cols + 1), vec![index])
+            }
+            Shape::General { .. } => (format!("move {number}"), flipped),
+            Shape::Wheel { slices, span } => (
+                if span == 1 {
+                    format!("slice {number}")
+                } else {
+                    format!("slices {number}–{}", (number + span - 2) % slices + 1)
+                },
+                if Wheel::of(shape).is_some() { Vec::new() } else { flipped },
+            ),
+        };
+        frames.push(Frame { figure: cells::state(shape, &state, &dotted, Some(index)), caption });
+    }
+    Ok(frames)
+}
+
+fn frame_key(shape: &Shape) -> Vec<(Figure, &'static str)> {
+    let mut key = state_key(shape);
+    key.push(match shape {
+        _ if Wheel::of(shape).is_some() => (Figure::stroke("run"), "just turned"),
+        Shape::Grid { .. } => (tiles(1, &[false], &[0]), "just pressed, at (row, column)"),
+        _ => (tiles(1, &[false], &[0]), "just flipped"),
+    });
+    key
+}
+
+/// A frame after each move.
+fn strip(shape: &Shape, start: &[bool], moves: &[u32]) -> Result<Figure, DrawError> {
+    let scale = if Wheel::of(shape).is_some() || shape.cells() <= 36 { 0.75 } else { 0.4 };
+    Ok(sequence::strip(frames(shape, start, moves)?, scale, frame_key(shape)))
+}
+
+/// The moves, one after another.
+fn animation(shape: &Shape, start: &[bool], moves: &[u32]) -> Result<Figure, DrawError> {
+    Ok(sequence::flip_book(frames(shape, start, moves)?, "Move", frame_key(shape)))
+}

@@ -1,0 +1,48 @@
+//! The wheel and lights in words.
+
+use trefoil_draw::numbers::{brief, counted};
+use trefoil_puzzle::Words;
+
+use crate::rules::{Flip, Shape, Solution, Task};
+
+impl Words for Flip {
+    fn subject(&self) -> String {
+        match *self.shape() {
+            Shape::Wheel { slices, span } => {
+                format!("the wheel of {} with span {span}", counted(slices, "slice"))
+            }
+            Shape::Grid { rows, cols, wrap } => {
+                format!("the {rows} × {cols} {} of lights", if wrap { "torus" } else { "grid" })
+            }
+            Shape::General { cells, .. } => format!("the puzzle of {}", counted(cells, "light")),
+        }
+    }
+
+    fn challenge(&self) -> String {
+        if self.task() == Task::Solve { format!("solve {}", self.subject()) } else { self.subject() }
+    }
+
+    fn claim(&self, value: i64) -> String {
+        let (subject, moves) = (self.subject(), self.quantity(value));
+        if self.task() == Task::Worst {
+            format!("a start of {subject} needs {moves}")
+        } else {
+            format!("{subject} is solved in {moves}")
+        }
+    }
+
+    fn quantity(&self, value: i64) -> String {
+        counted(value, "move")
+    }
+
+    fn tally(&self, solution: &Solution) -> Option<String> {
+        let Solution::Census { count, .. } = solution else { return None };
+        let plural = if count.bits() == 1 { "" } else { "s" };
+        Some(format!("{} has {} solvable start{plural}", self.subject(), brief(count)))
+    }
+
+    fn brief_tally(solution: &Solution) -> Option<String> {
+        let Solution::Census { count, .. } = solution else { return None };
+        Some(format!("{} starts", brief(count)))
+    }
+}

@@ -1,0 +1,46 @@
+//! A graph as its file lists it.
+
+use trefoil_formats::{Fault, Notes, Parsed, counted, room};
+
+use crate::graph::{Dropped, Graph};
+use crate::limits::MAX_EDGES;
+use crate::names::Names;
+
+/// A graph as its file lists it.
+pub struct Edges {
+    pub(crate) names: Names,
+    pub(crate) list: Vec<[u32; 2]>,
+}
+
+impl Edges {
+    /// What building the graph and testing it for a tree take.
+    pub(crate) fn bytes(&self) -> usize {
+        20 * self.names.count() + 8 * self.list.len()
+    }
+
+    /// The simple graph, and what it could not hold.
+    pub fn into_graph(self) -> Parsed<(Graph, Dropped)> {
+        if self.names.count() == 0 {
+            return Err(Fault::new("the graph has no vertices"));
+        }
+        room::ensure(self.bytes(), 1)?;
+        Ok(Graph::new(self.names, &self.list)?)
+    }
+}
+
+pub(crate) fn push_edge(list: &mut Vec<[u32; 2]>, edge: [u32; 2]) -> Parsed<()> {
+    if list.len() == MAX_EDGES {
+        return Err(Fault::new(format!("a graph can have at most {MAX_EDGES} edges")));
+    }
+    room::push(list, edge)
+}
+
+/// Notes the self-loops and repeats that were dropped, if any were.
+pub fn note_dropped(dropped: Dropped, notes: &mut Notes) {
+    let parts = [(dropped.self_loops, "self-loop"), (dropped.repeats, "repeated edge")];
+    let parts: Vec<_> =
+        parts.iter().filter(|(count, _)| *count > 0).map(|&(n, what)| counted(n, what)).collect();
+    if !parts.is_empty() {
+        notes.add(format!("dropped {}", parts.join(" and ")));
+    }
+}

@@ -1,0 +1,99 @@
+//! The graphs of one file, each made into an instance or refused by itself.
+
+use trefoil_formats::room::{self, Meter};
+use trefoil_formats::text::Source;
+use trefoil_formats::{Entry, Fault, Notes, Parsed, Place, quoted};
+
+use crate::edges::{Edges, note_dropped};
+use crate::graph::{Dropped, Graph};
+use crate::limits::MAX_VERTICES;
+
+/// The most graphs in one file.
+const MAX_GRAPHS: usize = 1_000_000;
+
+/// Collects the graphs of one file as instances.
+pub(crate) struct Graphs<'a, T> {
+    source: &'a Source<'a>,
+    instance: &'a dyn Fn(Graph) -> Parsed<T>,
+    entries: Vec<Entry<T>>,
+    /// What the format calls one of its graphs.
+    pub noun: &'static str,
+    /// Whether some edges had a direction.
+    pub directed: bool,
+    dropped: Dropped,
+    vertices: usize,
+    meter: Meter,
+    /// Whether the file as a whole was refused for its size.
+    refused: bool,
+}
+
+impl<'a, T> Graphs<'a, T> {
+    pub fn new(source: &'a Source<'a>, instance: &'a dyn Fn(Graph) -> Parsed<T>) -> Self {
+        Self {
+            source,
+            instance,
+            entries: Vec::new(),
+            noun: "graph",
+            directed: false,
+            dropped: Dropped::default(),
+            vertices: 0,
+            meter: Meter::default(),
+            refused: false,
+        }
+    }
+
+    /// Adds the graph that begins at `place`, or the fault that spoils it alone.
+    pub fn add(&mut self, place: impl Into<Place>, name: Option<&str>, edges: Parsed<Edges>) -> Parsed<()> {
+        let place = place.into();
+        self.admit(edges.as_ref().ok()).map_err(|fault| {
+            self.refused = true;
+            fault.or_at(place)
+        })?;
+        let instance = edges.and_then(Edges::into_graph).and_then(|(graph, dropped)| {
+            self.dropped.self_loops += dropped.self_loops;
+            self.dropped.repeats += dropped.repeats;
+            (self.instance)(graph)
+        });
+        let instance = instance.map_err(|fault| match self.entries.len() {
+            0 => self.source.last_error(fault.or_at(place)),
+            _ => self.source.error(&fault.or_at(place)),
+        });
+        let name = name.map_or_else(String::new, |name| format!(" ({})", quoted(name).trim_matches('`')));
+        let label = Some(format!("{} {}{name}", self.noun, self.entries.len() + 1));
+        room::push(&mut self.entries, Entry { label, instance })
+    }
+
+    fn admit(&mut self, edges: Option<&Edges>) -> Parsed<()> {
+        self.vertices += edges.map_or(0, |edges| edges.names.count());
+        if self.entries.len() == MAX_GRAPHS || self.vertices > MAX_VERTICES {
+            return Err(Fault::new(format!(
+                "a file can have at most {MAX_GRAPHS} graphs, with {MAX_VERTICES} vertices between them; split it"
+            )));
+        }
+        self.meter.spend(1024 + edges.map_or(0, Edges::bytes))
+    }
+
+    /// The entries. A fault that ended the reading becomes the last of them, if there are others.
+    pub fn finish(mut self, outcome: Parsed<()>, notes: &mut Notes) -> Parsed<Vec<Entry<T>>> {
+        match outcome {
+            Err(fault) if self.refused || self.entries.is_empty() => return Err(fault),
+            Err(fault) => {
+                let label = Some(format!("after {} {}", self.noun, self.entries.len()));
+                self.entries.push(Entry { label, instance: Err(self.source.last_error(fault)) });
+            }
+            Ok(()) => {}
+        }
+        // Whoever takes the entries keeps as much again for each.
+        room::ensure(self.entries.len(), 2 * size_of::<Entry<T>>())?;
+        match &mut self.entries[..] {
+            [] => return Err(Fault::new(format!("the file holds no {}", self.noun))),
+            [only] => only.label = None,
+            _ => {}
+        }
+        if self.directed {
+            notes.add("read directed edges as undirected");
+        }
+        note_dropped(self.dropped, notes);
+        Ok(self.entries)
+    }
+}

@@ -1,0 +1,20 @@
+//! Graphs with named vertices, and the readers of graph files. This crate knows no puzzle.
+
+mod edges;
+mod graph;
+mod graphs;
+mod limits;
+mod named;
+mod names;
+mod numbered;
+mod preorder;
+mod read;
+mod readers;
+
+pub use edges::{Edges, note_dropped};
+pub use graph::{Adjacency, Dropped, Graph};
+pub use limits::{MAX_EDGES, MAX_VERTICES};
+pub use named::Named;
+pub use names::{NameIndex, Names};
+pub use numbered::Numbered;
+pub use read::{could_be_graph6, is_edge_list, opens, read};

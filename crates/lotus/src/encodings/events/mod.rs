@@ -1,0 +1,7 @@
+//! Shortest plans on the SAT and ILP backends: solve under small caps on each flower's turns, and raise the
+//! caps that the optimum escapes.
+
+mod model;
+mod plan;
+
+pub use plan::{Caps, Journey, Target};

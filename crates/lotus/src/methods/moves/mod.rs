@@ -1,0 +1,13 @@
+//! Move sequences: shortest plans and the farthest layouts.
+
+pub(crate) mod farthest;
+pub(crate) mod listing;
+pub(crate) mod members;
+pub(crate) mod most_work;
+pub(crate) mod packed;
+pub(crate) mod pair;
+
+pub(crate) mod plan;
+pub(crate) mod search;
+pub(crate) mod subboard;
+pub(crate) mod sweep;

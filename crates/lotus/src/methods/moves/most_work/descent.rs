@@ -1,0 +1,133 @@
+//! Proving which two layouts are farthest apart.
+//!
+//! A sweep from a central layout bounds every pair's distance. From the top down, each distance is then
+//! ruled out by finding a shorter plan for every pair that could have it, until one does have it.
+
+use rustc_hash::FxHashMap;
+use trefoil_control::parallel_map;
+use trefoil_engine::{Incumbent, Provenance, SolveError};
+
+use super::last_layers::{Couple, LastLayers};
+use crate::methods::moves::pair::{Pair, most_turns, played};
+use crate::methods::moves::plan::{Planner, longest_construction};
+use crate::methods::moves::search::MAX_POSITIONS;
+use crate::rules::{Board, Layout, Solution, Turn};
+
+/// The first sweep lists one in this many layouts.
+pub const FIRST_SHARE: u64 = 1024;
+/// A sweep of this many layouts costs about as much as planning for one pair.
+const LAYOUTS_PER_PAIR: u64 = 1 << 20;
+/// Each sweep lists this many times the layouts of the last, so that few sweeps are needed.
+const GROWTH: u64 = 16;
+/// So many pairs are quick to plan for, however cheap another sweep would be.
+const MIN_PAIRS: u64 = 200;
+/// The passes spent on a pair before the exact search, which any plan that is short enough spares.
+const POLISH_PASSES: usize = 64;
+
+/// Sweeps until the pair is proven, listing more layouts each time. `first` is a first sweep that has been made.
+pub fn settle(
+    board: &Board,
+    mut first: Option<LastLayers>,
+    incumbent: &Incumbent<'_, Solution>,
+) -> Result<(), SolveError> {
+    let mut share = FIRST_SHARE;
+    while !incumbent.is_settled() {
+        let swept = first.take().map_or_else(|| LastLayers::new(board, share, incumbent.control()), Ok)?;
+        descend(board, swept, incumbent)?;
+        share = (share / GROWTH).max(1);
+    }
+    Ok(())
+}
+
+/// No two layouts of a board are farther apart than this.
+pub fn widest_gap(board: &Board) -> u64 {
+    longest_construction(board).min(most_turns(board).into_iter().map(u64::from).sum())
+}
+
+/// Posts [`widest_gap`] as a bound.
+pub fn post_widest_gap(board: &Board, incumbent: &Incumbent<'_, Solution>) {
+    incumbent.prove_bound(
+        widest_gap(board) as i64,
+        Provenance::argument("a limit on how often each flower needs to turn"),
+    );
+}
+
+/// Posts a pair that is at least `distance` moves apart, with a plan for it.
+pub fn offer(
+    incumbent: &Incumbent<'_, Solution>,
+    distance: u32,
+    [start, layout]: [Layout; 2],
+    moves: Vec<Turn>,
+) {
+    incumbent.offer(distance.into(), Solution::Pair { start, moves, layout });
+}
+
+/// Lowers the bound until it meets the record, or until layouts could matter that were not listed.
+fn descend(
+    board: &Board,
+    mut last_layers: LastLayers,
+    incumbent: &Incumbent<'_, Solution>,
+) -> Result<(), SolveError> {
+    let control = incumbent.control();
+    let provenance = || {
+        Provenance::search(
+            "a sweep from a central layout, and a search for each pair that it leaves possible",
+        )
+    };
+    let most = (last_layers.reached / LAYOUTS_PER_PAIR).max(MIN_PAIRS) as usize;
+    // The length of the best plan for each pair that has been tried.
+    let mut tried: FxHashMap<Couple, u32> = FxHashMap::default();
+    incumbent.prove_bound(2 * i64::from(last_layers.radius), provenance());
+    let mut distance = incumbent.bound().map_or(2 * last_layers.radius, |bound| bound as u32);
+    while !incumbent.is_settled() && distance.saturating_sub(last_layers.radius) >= last_layers.floor {
+        let ruled_out = |couple| tried.get(&couple).is_some_and(|&moves| moves < distance);
+        let mut couples = last_layers.couples(distance, most, ruled_out, control)?;
+        let too_many = couples.len() > most;
+        if too_many {
+            couples.truncate(1);
+        }
+        let total = couples.len() as u64;
+        let plans = parallel_map((0..).zip(&couples), control.threads(), control, |(done, &couple)| {
+            control.report_stage("ruling out pairs", done, total);
+            examine(
+                board,
+                last_layers.ends(couple, board.len()),
+                if too_many { 0 } else { distance },
+                incumbent,
+            )
+        })?;
+        for (couple, plan) in couples.into_iter().zip(plans) {
+            let plan = plan?;
+            tried.insert(couple, plan.len() as u32);
+            if too_many && !incumbent.is_settled() {
+                // A layout halfway between two others rules out the pairs that are like them.
+                let [start, _] = last_layers.ends(couple, board.len());
+                last_layers.add_landmark(board, &played(&start, &plan[..plan.len() / 2]), control)?;
+            }
+        }
+        if !too_many && !incumbent.is_settled() {
+            distance -= 1;
+            incumbent.prove_bound(distance.into(), provenance());
+        }
+    }
+    Ok(())
+}
+
+/// A plan of fewer than `distance` moves, or else a shortest one, which is offered to the incumbent.
+fn examine(
+    board: &Board,
+    ends: [Layout; 2],
+    distance: u32,
+    incumbent: &Incumbent<'_, Solution>,
+) -> Result<Vec<Turn>, SolveError> {
+    let control = incumbent.control();
+    let mut planner = Planner::new(Pair { board, start: &ends[0], goal: &ends[1] }, control)?;
+    planner.polish(POLISH_PASSES, distance.saturating_sub(1), control)?;
+    planner.refine(distance, MAX_POSITIONS, control)?;
+    if planner.is_proven() {
+        offer(incumbent, planner.moves(), ends, planner.plan());
+    } else if planner.moves() >= distance {
+        return Err(Planner::out_of_memory());
+    }
+    Ok(planner.plan())
+}

@@ -1,0 +1,41 @@
+//! Each task as a problem for the engine, and the surveys that solve many.
+
+mod count;
+pub(crate) mod existence;
+mod extreme;
+mod farthest;
+mod goals;
+mod lopsided;
+mod measure;
+pub(crate) mod most_work;
+mod nearest;
+pub(crate) mod optima;
+mod piece;
+pub(crate) mod survey;
+pub(crate) mod trade_off;
+mod transform;
+
+use trefoil_engine::Verifiable;
+
+use crate::methods::layouts::space::Aim;
+use crate::rules::{Goal, Lotus, Solution, Task};
+
+/// The problem that an instance poses.
+pub fn problem(lotus: &Lotus) -> Box<dyn Verifiable<Solution> + '_> {
+    let extreme = |aim| Box::new(extreme::Extreme::new(lotus, aim));
+    match lotus.task() {
+        Task::Measure => Box::new(measure::Measurement(lotus)),
+        Task::Count => Box::new(count::Count(lotus)),
+        Task::MinIndependent => extreme(Aim::MIN_INDEPENDENT),
+        Task::MaxIndependent => extreme(Aim::MAX_INDEPENDENT),
+        Task::MinDependents => extreme(Aim::MIN_DEPENDENTS),
+        Task::MaxDependents => extreme(Aim::MAX_DEPENDENTS),
+        Task::Farthest => Box::new(farthest::Farthest::new(lotus)),
+        Task::MostWork => Box::new(most_work::MostWork::new(lotus, None)),
+        Task::Transform => match (lotus.goal_layout(), lotus.goal()) {
+            (Some(goal), _) => Box::new(transform::Transform::new(lotus, goal)),
+            (None, Some(&Goal::Extremal(task))) => Box::new(nearest::Nearest::new(lotus, task)),
+            (None, _) => Box::new(lopsided::Lopsided(lotus)),
+        },
+    }
+}

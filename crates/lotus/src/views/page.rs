@@ -1,0 +1,137 @@
+//! What the game's script is told about Lotus.
+
+use serde_json::{Value, json};
+use trefoil_answer::Status;
+use trefoil_draw::DrawError;
+use trefoil_puzzle::{Game, Playable, Scene, Solve, digits, limit_play, no_start};
+
+use super::flowers::Honeycomb;
+use crate::rules::{Answer, Dir, Goal, Layout, Lotus, Require, Solution, Task};
+
+impl Playable for Lotus {
+    fn require_playable(&self) -> Result<(), DrawError> {
+        limit_play("pegs", self.board().len(), 700)
+    }
+
+    /// `farthest` and `most-work` play the pair that they find, an extremal task the way from the start to such
+    /// a layout, and `measure` and `count` have no goal.
+    fn game<E: From<DrawError>>(&self, solve: Solve<Self, E>) -> Result<Game<Self>, E> {
+        let from_start = |goal| on_board(self, self.start().to_vec(), goal);
+        let instance = match self.task() {
+            Task::Transform => self.clone(),
+            Task::Farthest | Task::MostWork => {
+                return Ok(far_pair(self, solve(self)?).ok_or_else(|| no_start(self.task()))?);
+            }
+            Task::Measure | Task::Count => {
+                return Ok(Game { instance: from_start(None)?, answer: Answer::default(), derived: true });
+            }
+            extremal => from_start(Some(Goal::Extremal(extremal)))?,
+        };
+        Ok(Game { answer: solve(&instance)?, derived: instance.task() != self.task(), instance })
+    }
+
+    fn scene(&self, solution: Option<&Solution>) -> Result<Scene<Self>, DrawError> {
+        let end = match solution {
+            Some(Solution::Plan { layout, .. }) => Some(layout.clone()),
+            _ => self.goal_layout(),
+        };
+        let comb = Honeycomb::new(self.board())?;
+        // The mirror image of a later position is another goal, so the goal is spelt out.
+        let spelt_out = || on_board(self, self.start().to_vec(), self.goal_layout().map(Goal::Layout));
+        Ok(Scene {
+            kind: "lotus",
+            board: tables(self, end.as_deref())?,
+            goal: self.goal_layout().map(|goal| comb.frame(&goal, None)),
+            open_task: end.is_none().then_some(Task::Transform.name()),
+            saved: (self.goal() == Some(&Goal::Mirror)).then(spelt_out).transpose()?,
+            moving_key: "start",
+        })
+    }
+
+    fn script_moves(solution: &Solution) -> Value {
+        let Solution::Plan { moves, .. } = solution else { return Value::Null };
+        moves.iter().map(|turn| json!([turn.peg, turn.to as u8])).collect()
+    }
+}
+
+/// The way between the two layouts of an answer, whose value is their proven distance.
+fn far_pair(lotus: &Lotus, found: Answer) -> Option<Game<Lotus>> {
+    let (start, moves, layout) = match found.solution? {
+        Solution::Farthest { moves, layout, .. } => (lotus.start().to_vec(), moves, layout),
+        Solution::Pair { start, moves, layout } => (start, moves, layout),
+        _ => return None,
+    };
+    let instance = on_board(lotus, start, Some(Goal::Layout(layout.clone()))).ok()?;
+    let (value, bound) = (Some(moves.len() as i64), found.value);
+    let status = if value == bound { Status::Optimal } else { Status::Feasible };
+    let answer = Answer {
+        status,
+        value,
+        bound,
+        solution: Some(Solution::Plan { moves, layout }),
+        ..Answer::default()
+    };
+    Some(Game { instance, answer, derived: true })
+}
+
+/// Another puzzle on the same board. Only an extremal goal keeps the side conditions.
+fn on_board(lotus: &Lotus, start: Layout, goal: Option<Goal>) -> Result<Lotus, DrawError> {
+    let task = if goal.is_some() { Task::Transform } else { Task::Measure };
+    let require =
+        if matches!(goal, Some(Goal::Extremal(_))) { lotus.require().clone() } else { Require::default() };
+    Ok(Lotus::new(lotus.board().clone(), Some(start), goal, require, task)?)
+}
+
+/// `end` is a layout that meets the goal, if one is known.
+fn tables(lotus: &Lotus, end: Option<&[Dir]>) -> Result<Value, DrawError> {
+    let (board, comb) = (lotus.board(), Honeycomb::new(lotus.board())?);
+    let state = |layout: &[Dir]| digits(layout.iter().map(|&dir| dir as u8));
+    let peg = |peg: usize| {
+        json!({
+            "row": board.place(peg).0 + 1,
+            "col": board.place(peg).1 + 1,
+            "point": comb.points[peg],
+            "degrees": Dir::ALL.map(|dir| board.degrees(peg, dir)),
+            "next": Dir::ALL.map(|dir| board.neighbour(peg, dir).map_or(-1, |other| other as i64)),
+        })
+    };
+    Ok(json!({
+        "size": comb.size,
+        "rows": board.rows(),
+        "cols": board.cols(),
+        "pegs": (0..board.len()).map(peg).collect::<Value>(),
+        "start": state(lotus.start()),
+        "goal": end.map(state),
+        "wanted": end.and_then(|end| wanted(lotus, end)),
+    }))
+}
+
+/// The conditions of an extremal goal: the measure of `end`, and the instance's own.
+fn wanted(lotus: &Lotus, end: &[Dir]) -> Option<Value> {
+    let &Goal::Extremal(task) = lotus.goal()? else { return None };
+    let (board, require) = (lotus.board(), lotus.require());
+    let optimum = board.measure(end).ok()?.of(task);
+    let measure = if matches!(task, Task::MinIndependent | Task::MaxIndependent) {
+        "independent"
+    } else {
+        "dependents"
+    };
+    let ranges = [
+        (measure, Some(optimum..=optimum)),
+        ("independent", require.independent.clone()),
+        ("dependents", require.dependents.clone()),
+    ];
+    let ranges = ranges
+        .into_iter()
+        .filter_map(|(name, range)| range.map(|range| json!([name, range.start(), range.end()])));
+    let symmetry = require.symmetry.and_then(|wanted| wanted.on(board));
+    let images = symmetry.iter().flat_map(|symmetry| {
+        (0..board.len())
+            .map(|peg| json!([symmetry.peg(peg), Dir::ALL.map(|dir| symmetry.dir(peg, dir) as u8)]))
+    });
+    Some(json!({
+        "ranges": ranges.collect::<Value>(),
+        "pinned": require.pinned.iter().map(|&(peg, dir)| json!([peg, dir as u8])).collect::<Value>(),
+        "symmetry": images.collect::<Value>(),
+    }))
+}

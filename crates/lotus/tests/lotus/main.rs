@@ -1,8 +1,0 @@
-//! The crate's tests, in one program so that they share their helpers and link once.
-
-#![cfg(test)]
-
-mod brute_force;
-mod common;
-mod discs;
-mod generators;

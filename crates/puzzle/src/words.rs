@@ -1,0 +1,50 @@
+//! The sentences about an answer that are the same for every puzzle.
+
+use trefoil_answer::{AllSolutions, Answer, Sense, Status};
+use trefoil_draw::numbers::{counted, grouped};
+use trefoil_draw::sentence;
+
+use crate::puzzle::Puzzle;
+
+/// The answer in one sentence.
+pub(crate) fn headline<P: Puzzle>(instance: &P, answer: &Answer<P::Solution>) -> String {
+    let (subject, task) = (instance.subject(), instance.task_name());
+    let bound = answer.bound.zip(instance.sense()).map(|(bound, sense)| match sense {
+        Sense::Minimize => format!("; the optimum is at least {}", grouped(bound)),
+        Sense::Maximize => format!("; the optimum is at most {}", grouped(bound)),
+    });
+    let bound = bound.unwrap_or_default();
+    let text = match (&answer.solution, answer.status, instance.sense()) {
+        (None, Status::Infeasible, _) => format!("there is no solution for {subject}"),
+        (None, ..) => format!("no answer to `{task}` is known for {subject}{bound}"),
+        (Some(solution), _, None) => {
+            instance.tally(solution).unwrap_or_else(|| format!("{subject} is solved"))
+        }
+        (Some(_), status, Some(sense)) => {
+            let claim = instance.claim(answer.value.unwrap_or(0));
+            match (status, sense) {
+                (Status::Optimal, Sense::Minimize) => format!("{claim}, the fewest possible"),
+                (Status::Optimal, Sense::Maximize) => format!("{claim}, the most possible"),
+                _ => format!("{claim}, the best found so far{bound}"),
+            }
+        }
+    };
+    sentence(&text)
+}
+
+/// The answer in two or three words: `5 moves`.
+pub(crate) fn outcome<P: Puzzle>(instance: &P, answer: &Answer<P::Solution>) -> String {
+    match answer.value {
+        Some(value) if answer.status.is_proven() => instance.quantity(value),
+        Some(value) => instance.quantity(value) + ", unproven",
+        None => {
+            answer.solution.as_ref().and_then(P::brief_tally).unwrap_or_else(|| answer.status.name().into())
+        }
+    }
+}
+
+/// How many solutions are listed, and whether that is all.
+pub(crate) fn listing<S>(all: &AllSolutions<S>) -> String {
+    let rest = if all.complete { "there are no others" } else { "there may be more" };
+    format!("{}; {rest}", counted(all.solutions.len(), "optimal solution"))
+}

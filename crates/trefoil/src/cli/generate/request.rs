@@ -1,0 +1,220 @@
+//! The flags of `trefoil generate`, and what every puzzle does with them.
+
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hasher};
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use trefoil_chain::files::parse_rule;
+use trefoil_chain::rules::Rule;
+use trefoil_control::Control;
+use trefoil_engine::SolveError;
+use trefoil_formats::suggest;
+use trefoil_puzzle::write_instance;
+
+use super::shelf::Shelf;
+use crate::cli::args::{BackendName, Limits, name_of};
+use crate::error::Error;
+
+const EXAMPLES: &str = "\
+Examples:
+  trefoil generate wheel --slices 11 --span 4 --moves 5 --count 9 -o wheels
+  trefoil generate lights --rows 5 --cols 5 --extremal worst -o hardest
+  trefoil generate lotus --radius 2 --moves 20 --seed 7 -o pairs
+  trefoil generate lotus --extremal max-independent --all --distinct -o best
+  trefoil generate lotus --require 'symmetry = three-fold' --count 9 -o round
+  trefoil generate lotus --trade-off -o pairs
+  trefoil generate chain --links 40 --extremal rule-gap -o trees
+  trefoil generate chain --links 500 --paths 3 -o graphs";
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum Puzzle {
+    Wheel,
+    Lights,
+    Lotus,
+    Chain,
+}
+
+/// Write instance files: random, extremal, or an exact number of moves from solved
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(in crate::cli) struct Generate {
+    /// The puzzle
+    #[arg(value_enum, ignore_case = true)]
+    pub(super) puzzle: Puzzle,
+    /// The folder to write to; - prints the instances
+    #[arg(short, long, value_name = "DIR")]
+    pub(super) output: PathBuf,
+    /// Replace files that are already there
+    #[arg(long)]
+    pub(super) force: bool,
+    /// How many to write [default: 1]
+    #[arg(long, value_name = "N")]
+    pub(super) count: Option<NonZeroU64>,
+    /// Lotus: write every extremal layout, or without --extremal every valid layout
+    #[arg(long, conflicts_with_all = ["count", "moves"])]
+    pub(super) all: bool,
+    /// Lotus: min-independent, max-independent, min-dependents or max-dependents. Wheel and lights: worst.
+    /// Chain: rule-gap, the trees on which the two rules differ most
+    #[arg(long, value_name = "TASK", conflicts_with = "moves")]
+    pub(super) extremal: Option<String>,
+    /// Exactly this many moves or steps from solved
+    #[arg(long, visible_alias = "steps", value_name = "D")]
+    pub(super) moves: Option<u32>,
+
+    /// Wheel: the number of slices [default: 7]
+    #[arg(long, value_name = "N", help_heading = "Sizes")]
+    pub(super) slices: Option<usize>,
+    /// Wheel: the slices that one move turns [default: 3]
+    #[arg(long, value_name = "N", help_heading = "Sizes")]
+    pub(super) span: Option<usize>,
+    /// Lights, or a rectangular Lotus board: the rows [default for lights: 5]
+    #[arg(long, value_name = "N", help_heading = "Sizes")]
+    pub(super) rows: Option<usize>,
+    /// The columns [default: as many as rows]
+    #[arg(long, value_name = "N", help_heading = "Sizes")]
+    pub(super) cols: Option<usize>,
+    /// Lights: a torus
+    #[arg(long, help_heading = "Sizes")]
+    pub(super) wrap: bool,
+    /// Lotus: the radius of the disc [default: 3, the classic board]
+    #[arg(long, value_name = "R", conflicts_with_all = ["rows", "cols", "board"], help_heading = "Sizes")]
+    pub(super) radius: Option<u32>,
+    /// Lotus: the board of this instance file, or a shape drawn with `o` and `.`
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["rows", "cols"], help_heading = "Sizes")]
+    pub(super) board: Option<PathBuf>,
+    /// Chain: the number of links [default: 12]
+    #[arg(long, value_name = "N", help_heading = "Sizes")]
+    pub(super) links: Option<usize>,
+
+    /// Side conditions, as in an instance's `require`: 'independent = [2, 4], symmetry = mirror, pinned = [[3, 4, 0]]'
+    #[arg(long, value_name = "CONDITIONS", conflicts_with = "moves", help_heading = "Lotus layouts")]
+    pub(super) require: Option<String>,
+    /// One layout for each class under the board's symmetry
+    #[arg(long, requires = "extremal", help_heading = "Lotus layouts")]
+    pub(super) distinct: bool,
+    /// One layout for each pair of independent flowers and dependents that occurs
+    #[arg(long, conflicts_with_all = ["extremal", "moves", "count", "all"], help_heading = "Lotus layouts")]
+    pub(super) trade_off: bool,
+    /// Who finds extremal layouts [default: auto]
+    #[arg(long, value_enum, ignore_case = true, hide_possible_values = true, help_heading = "Lotus layouts")]
+    pub(super) backend: Option<BackendName>,
+
+    /// The rule that --moves counts under: keep-end or free [default: keep-end]
+    #[arg(long, value_parser = parse_rule, help_heading = "Chains")]
+    pub(super) rule: Option<Rule>,
+    /// A graph whose best cover has exactly this many paths, in place of a tree
+    #[arg(long, value_name = "N", conflicts_with_all = ["extremal", "moves", "rule"], help_heading = "Chains")]
+    pub(super) paths: Option<usize>,
+    /// The random edges that hide the planted paths [default: as many as links]
+    #[arg(long, value_name = "N", requires = "paths", help_heading = "Chains")]
+    pub(super) extra_edges: Option<usize>,
+
+    #[command(flatten)]
+    pub(super) limits: Limits,
+}
+
+/// A flag that was given: its name, its value if it takes one, and the puzzles that it applies to.
+type Given = (&'static str, Option<String>, &'static [Puzzle]);
+
+impl Generate {
+    /// The flags that decide what is written.
+    pub(super) fn given(&self) -> Vec<Given> {
+        use Puzzle::{Chain, Lights, Lotus, Wheel};
+        fn value(
+            name: &'static str,
+            value: Option<impl ToString>,
+            puzzles: &'static [Puzzle],
+        ) -> Option<Given> {
+            Some((name, Some(value?.to_string()), puzzles))
+        }
+        let switch = |name, on: bool, puzzles| on.then_some((name, None, puzzles));
+        let every = &[Wheel, Lights, Lotus, Chain];
+        let flags = [
+            value("slices", self.slices, &[Wheel]),
+            value("span", self.span, &[Wheel]),
+            value("rows", self.rows, &[Lights, Lotus]),
+            value("cols", self.cols, &[Lights, Lotus]),
+            switch("wrap", self.wrap, &[Lights][..]),
+            value("radius", self.radius, &[Lotus]),
+            value("board", self.board.as_ref().map(|path| path.display()), &[Lotus]),
+            value("links", self.links, &[Chain]),
+            value("extremal", self.extremal.as_ref(), every),
+            value("moves", self.moves, every),
+            value("require", self.require.as_ref(), &[Lotus]),
+            switch("distinct", self.distinct, &[Lotus]),
+            switch("trade-off", self.trade_off, &[Lotus]),
+            value("backend", self.backend.map(name_of), &[Lotus]),
+            value("rule", self.rule.map(Rule::name), &[Chain]),
+            value("paths", self.paths, &[Chain]),
+            value("extra-edges", self.extra_edges, &[Chain]),
+            value("count", self.count, every),
+            switch("all", self.all, &[Lotus]),
+            value("seed", Some(self.limits.seed), every),
+        ];
+        flags.into_iter().flatten().collect()
+    }
+
+    /// The command that writes the same files again.
+    pub(super) fn command(&self) -> String {
+        let flags = self.given().into_iter().map(|(flag, value, _)| match value {
+            Some(value) => format!(" --{flag} {}", shlex::try_quote(&value).unwrap_or_default()),
+            None => format!(" --{flag}"),
+        });
+        format!("trefoil generate {}{} -o DIR", name_of(self.puzzle), flags.collect::<String>())
+    }
+
+    /// Whether `--extremal` was given, for a puzzle that has only the one kind.
+    pub(super) fn wants_extremal(&self, only: &str) -> Result<bool, Error> {
+        match &self.extremal {
+            Some(given) if !given.replace(['_', ' '], "-").eq_ignore_ascii_case(only) => {
+                let guess = if suggest(given, [only]).is_some() { "did you mean" } else { "it takes only" };
+                Err(Error::input(format!(
+                    "`--extremal {given}` is not known for {}; {guess} `{only}`",
+                    name_of(self.puzzle)
+                )))
+            }
+            given => Ok(given.is_some()),
+        }
+    }
+
+    /// Writes `--count` instances. Each has a random stream of its own, so asking for more keeps the first ones.
+    pub(super) fn draw_each<P: trefoil_puzzle::Puzzle>(
+        &self,
+        shelf: &mut Shelf<'_>,
+        control: &Control,
+        (kind, what): (&str, &str),
+        mut draw: impl FnMut(&mut ChaCha8Rng) -> Result<P, SolveError>,
+    ) -> Result<(), Error> {
+        let count = self.count.map_or(1, NonZeroU64::get);
+        shelf.start(format!("{}-{kind}", name_of(self.puzzle)))?;
+        let mut different = HashSet::new();
+        for index in 0..count {
+            control.check().map_err(SolveError::from)?;
+            let mut rng = ChaCha8Rng::seed_from_u64(self.limits.seed);
+            rng.set_stream(index);
+            let instance = draw(&mut rng)?;
+            different.insert(fingerprint(&instance));
+            shelf.put(&instance, what)?;
+            control.report_stage("writing", index + 1, count);
+        }
+        if (different.len() as u64) < count {
+            shelf.note(&format!(
+                "note: each is drawn afresh, and only {} of the {count} are different",
+                different.len()
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn fingerprint(instance: &impl trefoil_puzzle::Puzzle) -> u64 {
+    let (mut text, mut hasher) = (Vec::new(), DefaultHasher::new());
+    // Writing to memory cannot fail.
+    let _ = write_instance(&mut text, instance, "");
+    hasher.write(&text);
+    hasher.finish()
+}

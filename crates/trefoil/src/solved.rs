@@ -1,0 +1,57 @@
+//! An answer with its instance, whatever their puzzle.
+
+use std::any::Any;
+use std::fmt::Debug;
+use std::io::{self, Write};
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+
+use serde_json::Value;
+use trefoil_draw::DrawError;
+use trefoil_draw::svg::Sheet;
+use trefoil_draw::text::Style;
+use trefoil_formats::json::Heading;
+use trefoil_puzzle::svg::{self, View};
+use trefoil_puzzle::{Puzzle, json, text};
+
+/// All that is done with an answer's solutions.
+pub(crate) trait AnyAnswer: Debug + Send + Sync + RefUnwindSafe {
+    fn heading(&self) -> Heading;
+    fn as_any(&self) -> &dyn Any;
+    fn write_json(&self, out: &mut dyn Write, extra: &[(&str, Value)]) -> io::Result<()>;
+    fn write_text(&self, out: &mut dyn Write, style: &Style) -> io::Result<()>;
+    fn svg(&self, view: View) -> Result<String, DrawError>;
+    fn add_to(&self, sheet: &mut Sheet, name: &str) -> Result<(), DrawError>;
+}
+
+#[derive(Debug)]
+pub(crate) struct Solved<P: Puzzle> {
+    pub instance: Arc<P>,
+    pub answer: trefoil_answer::Answer<P::Solution>,
+}
+
+impl<P: Puzzle> AnyAnswer for Solved<P> {
+    fn heading(&self) -> Heading {
+        self.instance.heading()
+    }
+
+    fn as_any(&self) -> &dyn Any {
+        &self.answer
+    }
+
+    fn write_json(&self, out: &mut dyn Write, extra: &[(&str, Value)]) -> io::Result<()> {
+        json::write_answer(out, &*self.instance, &self.answer, extra)
+    }
+
+    fn write_text(&self, out: &mut dyn Write, style: &Style) -> io::Result<()> {
+        text::write_answer(out, &*self.instance, &self.answer, style)
+    }
+
+    fn svg(&self, view: View) -> Result<String, DrawError> {
+        svg::answer(&*self.instance, &self.answer, view)
+    }
+
+    fn add_to(&self, sheet: &mut Sheet, name: &str) -> Result<(), DrawError> {
+        svg::add_to_sheet(sheet, name, &*self.instance, Some(&self.answer))
+    }
+}

@@ -1,0 +1,25 @@
+//! The headline results, proven afresh.
+
+#![cfg(test)]
+
+use trefoil::{Control, Options, Status};
+
+fn assert_optimal(text: &str, value: i64) {
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    let options = Options::new().control(Control::new().with_threads(threads));
+    let answer = trefoil::solve(&text.parse().unwrap(), &options).unwrap();
+    let found = (answer.status(), answer.value(), answer.bound());
+    assert_eq!(found, (Status::Optimal, Some(value), Some(value)), "{:?}", answer.reason());
+}
+
+#[test]
+#[ignore = "sweeps 6.9 billion layouts, in 2 GB of memory"]
+fn the_farthest_layouts_of_the_classic_board_are_65_moves_apart() {
+    assert_optimal("puzzle = 'lotus'\ntask = 'most-work'\nradius = 3", 65);
+}
+
+#[test]
+#[ignore = "searches a kernel of dimension 64, on every core"]
+fn the_all_lit_square_of_79_takes_2629_presses() {
+    assert_optimal(&format!("puzzle = 'lights'\nstart = {:?}", vec!["1".repeat(79); 79]), 2_629);
+}
