@@ -128,7 +128,7 @@ fn planted_covers_are_best() {
 }
 
 #[test]
-fn the_outskirts_of_a_wide_graph_give_a_bound() {
+fn the_fringe_of_a_wide_graph_gives_a_bound() {
     // The clique is too wide for tables. No path can pass through all of a Petersen graph that has lost a
     // vertex, so five of those hold five ends, which no linear programme sees.
     let mut edges: Vec<_> = (0..16).flat_map(|a| (0..a).map(move |b| [a, b])).collect();

@@ -100,12 +100,12 @@ impl Portfolio {
             }
         }
         if !self.control.stopped() {
-            let outlook = match (ending.gave_up, &self.route) {
+            let prospect = match (ending.gave_up, &self.route) {
                 (true, _) => "no quick proof was found; with a time limit, the search goes on until then",
                 (false, Route::Direct) => "more time cannot help the direct methods",
                 (false, _) => "more time cannot help",
             };
-            reasons.push(outlook.into());
+            reasons.push(prospect.into());
         }
         reasons
     }

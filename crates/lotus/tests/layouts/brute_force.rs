@@ -161,7 +161,7 @@ fn the_trade_off_has_exactly_the_pairs_that_occur() {
     }
 }
 
-/// Too large for brute force, but here the frontier has work to do, and holes and pins to do it round.
+/// Too large for brute force, but here the broken profile has work to do, and holes and pins to do it round.
 #[test]
 fn the_direct_methods_agree_with_sat_on_middling_boards() {
     let mut rng = rng(7);

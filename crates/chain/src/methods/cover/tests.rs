@@ -112,9 +112,8 @@ fn tables_find_the_optimum_and_nothing_better() {
             assert_eq!((bound, checked_count(&part, &cover.unwrap())), (paths, paths));
         }
         for slots in 2..6 {
-            let outskirts =
-                tree_dp::Decomposition::new(&part.graph, &control).unwrap().unwrap().fringe(slots);
-            assert!(tree_dp::search(&part, &outskirts, paths, u64::MAX, &control).ok().unwrap().0 <= paths);
+            let fringe = tree_dp::Decomposition::new(&part.graph, &control).unwrap().unwrap().fringe(slots);
+            assert!(tree_dp::search(&part, &fringe, paths, u64::MAX, &control).ok().unwrap().0 <= paths);
         }
     }
 }
@@ -164,10 +163,10 @@ fn the_portfolio_solves_every_part_on_any_number_of_threads() {
 fn any_prices_give_the_same_optimum() {
     let (control, mut rng) = (Control::new(), ChaCha8Rng::seed_from_u64(0));
     for (part, paths) in parts(150) {
-        let prices: Vec<u8> = part.residual_degree.iter().map(|_| rng.random_range(0..=2)).collect();
+        let multipliers: Vec<u8> = part.residual_degree.iter().map(|_| rng.random_range(0..=2)).collect();
         let mut model = trefoil_model::Model::new();
         let variables = Variables::new(&mut model, &part, None, &control).unwrap();
-        penalties::minimize(&mut model, &variables, &part, &prices, paths + rng.random_range(0..2));
+        penalties::minimize(&mut model, &variables, &part, &multipliers, paths + rng.random_range(0..2));
         let outcome = Search::new(Backend::Cadical).solve(&model).unwrap();
         assert_eq!(outcome.value(), Some(2 * paths as i64));
     }

@@ -6,11 +6,15 @@ use trefoil_control::Control;
 use trefoil_engine::SolveError;
 use trefoil_graph_io::Graph;
 
+use super::output::OutputFolder;
 use super::request::Generate;
-use super::shelf::Shelf;
 use crate::error::Error;
 
-pub(super) fn generate(request: &Generate, shelf: &mut Shelf<'_>, control: &Control) -> Result<(), Error> {
+pub(super) fn generate(
+    request: &Generate,
+    folder: &mut OutputFolder<'_>,
+    control: &Control,
+) -> Result<(), Error> {
     let (links, rule) = (request.links.unwrap_or(12), request.rule.unwrap_or_default());
     let task = if request.paths.is_some() { Task::Cover } else { Task::Straighten };
     let instance = |graph: Result<Graph, SolveError>| Ok(Chain::new(graph?, rule, task)?);
@@ -19,7 +23,7 @@ pub(super) fn generate(request: &Generate, shelf: &mut Shelf<'_>, control: &Cont
             "rule-gap",
             "A tree on which the rules `keep-end` and `free` differ as much as on any of its size.",
         );
-        return request.draw_each(shelf, control, what, |rng| {
+        return request.draw_each(folder, control, what, |rng| {
             instance(tree_where_rules_differ_most(links, rng, control))
         });
     }
@@ -27,7 +31,7 @@ pub(super) fn generate(request: &Generate, shelf: &mut Shelf<'_>, control: &Cont
         (Some(paths), _) => {
             let what = (&*format!("{paths}-paths"), &*format!("A graph whose best cover has {paths} paths."));
             let extra_edges = request.extra_edges.unwrap_or(links);
-            request.draw_each(shelf, control, what, |rng| {
+            request.draw_each(folder, control, what, |rng| {
                 instance(planted_cover(links, paths, extra_edges, rng, control))
             })
         }
@@ -36,13 +40,13 @@ pub(super) fn generate(request: &Generate, shelf: &mut Shelf<'_>, control: &Cont
                 &*format!("{steps}-steps"),
                 &*format!("A tree that takes {steps} steps to straighten under `{}`.", rule.name()),
             );
-            request.draw_each(shelf, control, what, |rng| {
+            request.draw_each(folder, control, what, |rng| {
                 instance(tree_with_steps(links, steps as usize, rule, rng, control))
             })
         }
         (None, None) => {
             let what = ("random", "A tree drawn uniformly from all trees on these links.");
-            request.draw_each(shelf, control, what, |rng| instance(random_tree(links, rng, control)))
+            request.draw_each(folder, control, what, |rng| instance(random_tree(links, rng, control)))
         }
     }
 }

@@ -4,11 +4,15 @@ use trefoil_control::Control;
 use trefoil_flips::generate::{random_start, start_with_moves, worst_start};
 use trefoil_flips::rules::Shape;
 
+use super::output::OutputFolder;
 use super::request::{Generate, Puzzle};
-use super::shelf::Shelf;
 use crate::error::Error;
 
-pub(super) fn generate(request: &Generate, shelf: &mut Shelf<'_>, control: &Control) -> Result<(), Error> {
+pub(super) fn generate(
+    request: &Generate,
+    folder: &mut OutputFolder<'_>,
+    control: &Control,
+) -> Result<(), Error> {
     let rows = request.rows.or(request.cols).unwrap_or(5);
     let shape = match request.puzzle {
         Puzzle::Wheel => {
@@ -19,18 +23,19 @@ pub(super) fn generate(request: &Generate, shelf: &mut Shelf<'_>, control: &Cont
     shape.validate()?;
     if request.wants_extremal("worst")? {
         let what = ("worst", "A start that needs as many moves as any does.");
-        return request.draw_each(shelf, control, what, |rng| worst_start(&shape, rng, control));
+        return request.draw_each(folder, control, what, |rng| worst_start(&shape, rng, control));
     }
     match request.moves {
         Some(moves) => {
             let what =
                 (&*format!("{moves}-moves"), &*format!("A start whose shortest solution has {moves} moves."));
-            request
-                .draw_each(shelf, control, what, |rng| start_with_moves(&shape, moves as usize, rng, control))
+            request.draw_each(folder, control, what, |rng| {
+                start_with_moves(&shape, moves as usize, rng, control)
+            })
         }
         None => {
             let what = ("random", "A start drawn uniformly from the solvable ones.");
-            request.draw_each(shelf, control, what, |rng| random_start(&shape, rng, control))
+            request.draw_each(folder, control, what, |rng| random_start(&shape, rng, control))
         }
     }
 }

@@ -12,14 +12,18 @@ use trefoil_lotus::generate::{Pairs, random_layout, rectangle};
 use trefoil_lotus::rules::{Board, Dir, Goal, Lotus, Require, Solution, Task};
 use trefoil_lotus::{TradeOff, layouts, optima, trade_off};
 
+use super::output::OutputFolder;
 use super::request::Generate;
-use super::shelf::Shelf;
 use crate::cli::input::display_name;
 use crate::error::{Error, ErrorKind};
 use crate::files;
 use crate::reading::dialects;
 
-pub(super) fn generate(request: &Generate, shelf: &mut Shelf<'_>, control: &Control) -> Result<(), Error> {
+pub(super) fn generate(
+    request: &Generate,
+    folder: &mut OutputFolder<'_>,
+    control: &Control,
+) -> Result<(), Error> {
     let board = match (&request.board, request.rows.or(request.cols)) {
         (Some(path), _) => read_board(&files::read(path)?, &display_name(path), &dialects())?,
         (None, Some(rows)) => rectangle(rows, request.cols.unwrap_or(rows))?,
@@ -35,7 +39,7 @@ pub(super) fn generate(request: &Generate, shelf: &mut Shelf<'_>, control: &Cont
     let alone = control.clone().with_threads(1);
     let mut series = Series {
         board: &board,
-        shelf,
+        folder,
         most: if request.all { u64::MAX } else { request.count.map_or(1, NonZeroU64::get) },
         failure: Ok(()),
     };
@@ -51,7 +55,7 @@ pub(super) fn generate(request: &Generate, shelf: &mut Shelf<'_>, control: &Cont
             &alone,
         )
     } else if request.trade_off {
-        series.shelf.start("lotus-trade-off".into())?;
+        series.folder.start("lotus-trade-off".into())?;
         series.trade_off(&trade_off(&board, &require, &Portfolio::new(route, &alone))?)
     } else if request.all || !require.is_empty() {
         series.listing(&require, control)
@@ -60,7 +64,7 @@ pub(super) fn generate(request: &Generate, shelf: &mut Shelf<'_>, control: &Cont
             Pairs::new(&board, moves),
             (&*format!("{moves}-moves"), &*format!("A start and a goal exactly {moves} moves apart.")),
         );
-        request.draw_each(series.shelf, control, what, |rng| {
+        request.draw_each(series.folder, control, what, |rng| {
             let (start, goal) = pairs.next(rng, control)?;
             Ok(Lotus::new(
                 board.clone(),
@@ -72,7 +76,7 @@ pub(super) fn generate(request: &Generate, shelf: &mut Shelf<'_>, control: &Cont
         })
     } else {
         let what = ("random", "A layout drawn uniformly from the valid ones.");
-        request.draw_each(series.shelf, control, what, |rng| {
+        request.draw_each(series.folder, control, what, |rng| {
             Ok(as_start(&board, &random_layout(&board, rng, control)?)?)
         })
     }
@@ -82,10 +86,10 @@ fn as_start(board: &Board, layout: &[Dir]) -> Result<Lotus, InvalidInstance> {
     Lotus::new(board.clone(), Some(layout.to_vec()), None, Require::default(), Task::Measure)
 }
 
-/// Layouts on their way from a search to the shelf.
+/// Layouts on their way from a search to the output folder.
 struct Series<'a, 'b> {
     board: &'a Board,
-    shelf: &'a mut Shelf<'b>,
+    folder: &'a mut OutputFolder<'b>,
     most: u64,
     failure: Result<(), Error>,
 }
@@ -100,8 +104,8 @@ impl Series<'_, '_> {
         );
         let instance = as_start(self.board, layout)?;
         match label {
-            Some(label) => self.shelf.put_as(label, &instance, &what),
-            None => self.shelf.put(&instance, &what),
+            Some(label) => self.folder.put_as(label, &instance, &what),
+            None => self.folder.put(&instance, &what),
         }
     }
 
@@ -109,10 +113,10 @@ impl Series<'_, '_> {
         self.failure = self.put(layout, None, claim);
         control.report_stage(
             "writing",
-            self.shelf.written(),
+            self.folder.written(),
             if self.most == u64::MAX { 0 } else { self.most },
         );
-        if self.failure.is_ok() && self.shelf.written() < self.most {
+        if self.failure.is_ok() && self.folder.written() < self.most {
             ControlFlow::Continue(())
         } else {
             ControlFlow::Break(())
@@ -122,18 +126,18 @@ impl Series<'_, '_> {
     /// Says how a listing ended.
     fn finish(&mut self, complete: bool, things: &str) -> Result<(), Error> {
         self.failure.clone()?;
-        match self.shelf.written() {
+        match self.folder.written() {
             0 if complete => {
                 Err(Error::new(ErrorKind::Refused, "no layout of this board meets the conditions"))
             }
-            written if complete => self.shelf.announce(&format!("That is all of the {things}: {written}.")),
+            written if complete => self.folder.announce(&format!("That is all of the {things}: {written}.")),
             written if written < self.most => Err(SolveError::from(Stopped).into()),
             _ => Ok(()),
         }
     }
 
     fn listing(&mut self, require: &Require, control: &Control) -> Result<(), Error> {
-        self.shelf.start("lotus-layout".into())?;
+        self.folder.start("lotus-layout".into())?;
         let complete = layouts(self.board, require, control, &mut |layout| self.visit(layout, "", control))?;
         self.finish(complete, "layouts")
     }
@@ -147,7 +151,7 @@ impl Series<'_, '_> {
     ) -> Result<(), Error> {
         let (task, given) =
             (lotus.task(), if lotus.require().is_empty() { "" } else { " under the conditions" });
-        self.shelf.start(format!("lotus-{task}"))?;
+        self.folder.start(format!("lotus-{task}"))?;
         let claim = format!("\nThis is proven optimal for {task}{given}.");
         let (answer, complete) = optima(lotus, &Portfolio::new(route, control), distinct, &mut |layout| {
             self.visit(layout, &claim, control)
@@ -162,7 +166,7 @@ impl Series<'_, '_> {
                 ));
             }
             (Status::Optimal, _, Some(value)) => {
-                self.shelf.announce(&format!("The optimum for {task}{given} is {value}, proven."))?
+                self.folder.announce(&format!("The optimum for {task}{given} is {value}, proven."))?
             }
             (_, Some(Solution::Layout(layout)), Some(value)) => {
                 let bound =
@@ -171,7 +175,7 @@ impl Series<'_, '_> {
                     "The best found for {task}{given} is {value}, which is not proven optimal{bound}."
                 );
                 self.put(layout, None, &format!("\n{claim}"))?;
-                self.shelf.announce(&claim)?;
+                self.folder.announce(&claim)?;
             }
             _ => {}
         }
@@ -186,16 +190,16 @@ impl Series<'_, '_> {
             self.put(layout, Some(&format!("independent-{independent:02}-dependents-{dependents:02}")), "")?;
         }
         let occur: Vec<_> = found.witnesses.keys().copied().collect();
-        self.shelf.announce(&format!(
+        self.folder.announce(&format!(
             "{}{} pairs occur.\nindependent  largest number of dependents{}",
             if found.open.is_empty() { "" } else { "At least " },
             occur.len(),
             table(&occur)
         ))?;
         if found.open.is_empty() {
-            return self.shelf.announce("Every other pair is proven impossible.");
+            return self.folder.announce("Every other pair is proven impossible.");
         }
-        self.shelf.announce(&format!(
+        self.folder.announce(&format!(
             "These are not settled; every other pair is proven impossible.{}",
             table(&found.open)
         ))?;

@@ -3,14 +3,14 @@
 mod chain;
 mod flip;
 mod lotus;
+mod output;
 mod request;
-mod shelf;
 
 use super::args::name_of;
 use super::console::Console;
 use crate::error::{Error, ErrorKind};
+use output::OutputFolder;
 use request::Puzzle;
-use shelf::Shelf;
 
 pub(super) use request::Generate;
 
@@ -21,14 +21,14 @@ impl Generate {
         {
             return Err(Error::input(format!("`--{flag}` does not apply to {}", name_of(self.puzzle))));
         }
-        let mut shelf = Shelf::new(console, &self.output, self.force, self.command());
+        let mut folder = OutputFolder::new(console, &self.output, self.force, self.command());
         let result =
             console.attend("generating", self.limits.control(console), |control| match self.puzzle {
-                Puzzle::Wheel | Puzzle::Lights => flip::generate(self, &mut shelf, &control),
-                Puzzle::Lotus => lotus::generate(self, &mut shelf, &control),
-                Puzzle::Chain => chain::generate(self, &mut shelf, &control),
+                Puzzle::Wheel | Puzzle::Lights => flip::generate(self, &mut folder, &control),
+                Puzzle::Lotus => lotus::generate(self, &mut folder, &control),
+                Puzzle::Chain => chain::generate(self, &mut folder, &control),
             });
-        shelf.close()?;
+        folder.close()?;
         match result {
             Err(error) if error.kind() == ErrorKind::Stopped => {
                 let cause = if console.interrupted() { "Ctrl-C" } else { "the time limit" };

@@ -15,7 +15,7 @@ use trefoil_engine::SolveError;
 use trefoil_formats::suggest;
 use trefoil_puzzle::write_instance;
 
-use super::shelf::Shelf;
+use super::output::OutputFolder;
 use crate::cli::args::{BackendName, Limits, name_of};
 use crate::error::Error;
 
@@ -184,13 +184,13 @@ impl Generate {
     /// Writes `--count` instances. Each has a random stream of its own, so asking for more keeps the first ones.
     pub(super) fn draw_each<P: trefoil_puzzle::Puzzle>(
         &self,
-        shelf: &mut Shelf<'_>,
+        folder: &mut OutputFolder<'_>,
         control: &Control,
         (kind, what): (&str, &str),
         mut draw: impl FnMut(&mut ChaCha8Rng) -> Result<P, SolveError>,
     ) -> Result<(), Error> {
         let count = self.count.map_or(1, NonZeroU64::get);
-        shelf.start(format!("{}-{kind}", name_of(self.puzzle)))?;
+        folder.start(format!("{}-{kind}", name_of(self.puzzle)))?;
         let mut different = HashSet::new();
         for index in 0..count {
             control.check().map_err(SolveError::from)?;
@@ -198,11 +198,11 @@ impl Generate {
             rng.set_stream(index);
             let instance = draw(&mut rng)?;
             different.insert(fingerprint(&instance));
-            shelf.put(&instance, what)?;
+            folder.put(&instance, what)?;
             control.report_stage("writing", index + 1, count);
         }
         if (different.len() as u64) < count {
-            shelf.note(&format!(
+            folder.note(&format!(
                 "note: each is drawn afresh, and only {} of the {count} are different",
                 different.len()
             ));

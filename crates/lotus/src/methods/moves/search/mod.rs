@@ -128,7 +128,7 @@ impl Finder {
         control: &Control,
         bound: &mut dyn FnMut(u32),
     ) -> Result<Searched, SolveError> {
-        let mut frontier = OpenList::default();
+        let mut open = OpenList::default();
         ensure_memory("the search", starts.len() as u128 * BYTES_PER_POSITION)?;
         for (from, &start) in (0..).zip(starts) {
             control.check_every(from as usize)?;
@@ -136,21 +136,21 @@ impl Finder {
             let layout = self.choices.enter(start, |_| moves += 1).layout;
             let total = moves + self.patterns.estimate(&self.patterns.codes(layout));
             if total < limits.cutoff {
-                frontier.push(Node { layout, moves, from, turn: None, stale: false }, total);
+                open.push(Node { layout, moves, from, turn: None, stale: false }, total);
             }
         }
         let (mut total, mut expanded, mut granted) = (0, 0u64, 1 << 16);
-        while let Some(bucket) = frontier.queue.get_mut(total as usize) {
+        while let Some(bucket) = open.queue.get_mut(total as usize) {
             let Some(number) = bucket.pop() else {
                 total += 1;
                 bound(total);
                 continue;
             };
-            let Node { layout, stale, .. } = frontier.nodes[number as usize];
+            let Node { layout, stale, .. } = open.nodes[number as usize];
             if layout == self.goal {
-                return Ok(self.retrace(&frontier.nodes, number, starts));
+                return Ok(self.retrace(&open.nodes, number, starts));
             }
-            let stored = frontier.nodes.len();
+            let stored = open.nodes.len();
             if stored > granted {
                 granted = stored * 2;
                 if ensure_memory("the search", stored as u128 * BYTES_PER_POSITION).is_err() {
@@ -166,14 +166,14 @@ impl Finder {
                 control.report_stage("searching positions", stored as u64, 0);
             }
             if !stale {
-                self.expand(&mut frontier, number, total..limits.cutoff);
+                self.expand(&mut open, number, total..limits.cutoff);
             }
         }
         Ok(Searched::AtLeast(limits.cutoff))
     }
 
-    fn expand(&self, frontier: &mut OpenList, from: u32, totals: std::ops::Range<u32>) {
-        let Node { layout: before, moves: so_far, .. } = frontier.nodes[from as usize];
+    fn expand(&self, open: &mut OpenList, from: u32, totals: std::ops::Range<u32>) {
+        let Node { layout: before, moves: so_far, .. } = open.nodes[from as usize];
         let (position, codes) = (self.choices.enter(before, |_| {}), self.patterns.codes(before));
         for turn in self.choices.open(position) {
             let mut moves = so_far;
@@ -181,7 +181,7 @@ impl Finder {
             let total = moves + self.patterns.estimate(&self.patterns.recode(codes, before, layout));
             if total < totals.end {
                 let turn = Some((turn.peg as u8, turn.to));
-                frontier.push(Node { layout, moves, from, turn, stale: false }, total.max(totals.start));
+                open.push(Node { layout, moves, from, turn, stale: false }, total.max(totals.start));
             }
         }
     }

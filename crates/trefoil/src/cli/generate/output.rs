@@ -11,7 +11,7 @@ use crate::files::{self, Existing, STANDARD};
 
 const PRINTED_AT_ONCE: usize = 1 << 16;
 
-pub(super) struct Shelf<'a> {
+pub(super) struct OutputFolder<'a> {
     console: &'a Console,
     folder: &'a Path,
     existing: Existing,
@@ -24,7 +24,7 @@ pub(super) struct Shelf<'a> {
     unprinted: Vec<u8>,
 }
 
-impl<'a> Shelf<'a> {
+impl<'a> OutputFolder<'a> {
     pub fn new(console: &'a Console, folder: &'a Path, force: bool, command: String) -> Self {
         Self {
             console,
