@@ -147,7 +147,7 @@ impl<'a, S: Send + Sync> Scheduler<'a, S> {
             }
             // The solvers catch up with the last round of the head start, and from then on keep pace.
             let next_round = own.seats.iter().map(|seat| seat.budget).max().unwrap_or_default();
-            own.spent = Budget::nanos(next_round.count(Budget::nanos(ROUND_GROWTH)));
+            own.spent = own.spent.min(Budget::nanos(next_round.count(Budget::nanos(ROUND_GROWTH))));
             queues.insert(0, own);
             self.work(queues);
         });

@@ -48,7 +48,7 @@ fn the_fixed_keys_come_first() {
         solution: Some(FlipSolution::Presses(vec![0, 2, 3, 5, 6])),
         ..Answer::default()
     };
-    let wanted = r#"{"puzzle":"wheel","task":"solve","status":"optimal","value":5,"bound":5,"backend":"cadical","seconds":0.002,"solution":{"moves":[1,3,4,6,7]},"found_by":null,"proved_by":null,"file":"f"}"#;
+    let wanted = r#"{"puzzle":"wheel","task":"solve","status":"optimal","value":5,"bound":5,"backend":"cadical","seconds":0.002,"solution":{"moves":[1,3,4,6,7]},"found_by":null,"proved_by":null,"checks":[],"file":"f"}"#;
     assert_eq!(line(&typed::<Flip>(WHEEL), &answer), format!("{wanted}\n"));
 }
 
