@@ -9,8 +9,8 @@ mod threads;
 
 pub use control::{Control, Progress, Stopped};
 pub use memory::{
-    TooLarge, chosen_memory_limit, economise_address_space, ensure_memory, format_bytes, memory_limit,
-    set_memory_limit,
+    MemoryWatch, TooLarge, chosen_memory_limit, economise_address_space, ensure_memory, format_bytes,
+    memory_limit, set_memory_limit,
 };
 pub use processor::{CpuFeature, cpu_has};
 pub use threads::{lock, parallel_for_each, parallel_map, spawn};

@@ -1,8 +1,11 @@
 //! Refusing work that would not fit in memory, before it allocates.
 
+use std::cell::Cell;
 use std::fmt;
 use std::fs::read_to_string;
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use crate::cgroup;
 
@@ -10,6 +13,14 @@ use crate::cgroup;
 const ASSUMED_BYTES: u64 = 8 << 30;
 /// Requests this small are granted without asking the system.
 const TRIVIAL_BYTES: u128 = 16 << 20;
+/// The same under `ulimit`, where one failed allocation ends the process.
+const TRIVIAL_BYTES_UNDER_ULIMIT: u128 = 256 << 10;
+/// What `ulimit` must leave for the small allocations that nobody asks about, and for writing the answer.
+const ULIMIT_RESERVE: u64 = 4 << 20;
+/// The least memory that must stay free for growing work: more than it takes between two looks.
+const LEAST_HEADROOM: u128 = 32 << 20;
+/// Asking the system takes a tenth of a millisecond, so growing work asks only so often.
+const LOOK_EVERY: Duration = Duration::from_millis(25);
 
 /// The limit that the user chose, or 0. Memory belongs to the process, so its limit does too.
 static CHOSEN_LIMIT: AtomicU64 = AtomicU64::new(0);
@@ -33,7 +44,8 @@ impl std::error::Error for TooLarge {}
 
 /// Refuses if `what`, which takes `bytes`, would not fit.
 pub fn ensure_memory(what: impl fmt::Display, bytes: u128) -> Result<(), TooLarge> {
-    if bytes <= TRIVIAL_BYTES {
+    static UNDER_ULIMIT: LazyLock<bool> = LazyLock::new(|| resource_limits().next().is_some());
+    if bytes <= TRIVIAL_BYTES_UNDER_ULIMIT || bytes <= TRIVIAL_BYTES && !*UNDER_ULIMIT {
         return Ok(());
     }
     let available = available_memory();
@@ -41,6 +53,29 @@ pub fn ensure_memory(what: impl fmt::Display, bytes: u128) -> Result<(), TooLarg
         return Ok(());
     }
     Err(TooLarge { what: what.to_string(), needed: bytes, available })
+}
+
+/// Ends work whose memory grows as it goes, while there is still room to end it.
+#[derive(Debug)]
+pub struct MemoryWatch {
+    what: &'static str,
+    looked: Cell<Instant>,
+}
+
+impl MemoryWatch {
+    /// A watch on the work that messages call `what`.
+    pub fn new(what: &'static str) -> Self {
+        Self { what, looked: Cell::new(Instant::now()) }
+    }
+
+    /// Refuses if there is no room to go on, and to take `bytes` more at once. It is cheap to call often.
+    pub fn check(&self, bytes: u128) -> Result<(), TooLarge> {
+        if self.looked.get().elapsed() < LOOK_EVERY {
+            return Ok(());
+        }
+        self.looked.set(Instant::now());
+        ensure_memory(self.what, LEAST_HEADROOM + bytes)
+    }
 }
 
 /// Takes `bytes` as all the memory that this process may hold, in place of what the system reports.
@@ -71,7 +106,7 @@ fn available_memory() -> u64 {
         let free = field("/proc/meminfo", "MemAvailable:").map_or(ASSUMED_BYTES, |kib| kib * 1024);
         cgroup::memory_limit().map_or(free, |limit| left(limit).min(free))
     };
-    let unmapped = resource_limits().map(|(limit, key)| limit.saturating_sub(used(key)));
+    let unmapped = resource_limits().map(|(limit, key)| limit.saturating_sub(used(key) + ULIMIT_RESERVE));
     unmapped.fold(chosen_memory_limit().map_or_else(system, left), u64::min)
 }
 

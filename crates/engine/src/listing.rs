@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use trefoil_answer::{AllSolutions, Answer, Status, Violation, require};
+use trefoil_answer::{AllSolutions, Answer, Status, require};
 use trefoil_backends::{Backend, Paradigm};
+use trefoil_control::MemoryWatch;
 
 use crate::{Portfolio, Problem, Purpose, Request, SolveError, Visit, Witness};
 
@@ -67,14 +68,15 @@ impl Portfolio {
         else {
             return Ok(());
         };
-        let replay = |solution: &S| -> Result<(), Violation> {
+        let memory = MemoryWatch::new("a longer list of solutions");
+        let admit = |solution: &S| -> Result<(), SolveError> {
             let replayed = problem.rules().replay(solution)?;
             require!(replayed == Some(value), "a listed solution does not have the optimal value {value}");
-            Ok(())
+            Ok(memory.check(0)?)
         };
         let mut fault = Ok(());
         let complete = self.each_optimum(problem, best, value, &mut |solution| {
-            fault = replay(&solution);
+            fault = admit(&solution);
             if fault.is_err() || all.solutions.len() >= most {
                 return ControlFlow::Break(());
             }

@@ -1,32 +1,27 @@
 //! Ending a SAT solver's call in time: at a stop, and before it runs out of memory, which none survives.
 
 use std::cell::{Cell, OnceCell};
-use std::time::{Duration, Instant};
 
-use trefoil_control::{Control, TooLarge, ensure_memory};
+use trefoil_control::{Control, MemoryWatch, TooLarge, ensure_memory};
 
 use crate::Halt;
 
 /// What a solver holds for a variable and for a short clause, with the slack of vectors that double.
 const BYTES_PER_VARIABLE: u128 = 400;
 const BYTES_PER_CLAUSE: u128 = 160;
-/// The least memory that must stay free: more than a solver learns between two looks.
-const LEAST_HEADROOM: u128 = 32 << 20;
-/// Asking the system takes a tenth of a millisecond, so it is asked only so often.
-const LOOK_EVERY: Duration = Duration::from_millis(25);
 
 pub(crate) struct Watchdog {
     control: Control,
     /// About what the solver holds.
     footprint: Cell<u128>,
-    looked: Cell<Instant>,
+    memory: MemoryWatch,
     shortage: OnceCell<TooLarge>,
 }
 
 impl Watchdog {
     pub fn new(control: &Control) -> Self {
-        let (footprint, looked) = (Cell::new(0), Cell::new(Instant::now()));
-        Self { control: control.clone(), footprint, looked, shortage: OnceCell::new() }
+        let (footprint, memory) = (Cell::new(0), MemoryWatch::new("the SAT solver"));
+        Self { control: control.clone(), footprint, memory, shortage: OnceCell::new() }
     }
 
     /// Refuses variables and clauses that the solver would have no room for.
@@ -38,12 +33,8 @@ impl Watchdog {
 
     /// Whether the solver must return now. It copies its clauses to compact them, so it needs room to spare.
     pub fn interrupts(&self) -> bool {
-        if self.looked.get().elapsed() >= LOOK_EVERY {
-            self.looked.set(Instant::now());
-            if let Err(shortage) = ensure_memory("the SAT solver", LEAST_HEADROOM + self.footprint.get() / 2)
-            {
-                self.shortage.get_or_init(|| shortage);
-            }
+        if let Err(shortage) = self.memory.check(self.footprint.get() / 2) {
+            self.shortage.get_or_init(|| shortage);
         }
         self.shortage.get().is_some() || self.control.stopped()
     }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use microlp::{Error, OptimizationDirection, Problem, ResumeOptions, SolveOptions, SolveOutcome};
-use trefoil_control::{Control, Stopped, ensure_memory};
+use trefoil_control::{Control, MemoryWatch, Stopped, ensure_memory};
 use trefoil_model::Model;
 
 use crate::driver::{Capabilities, Driver, Optimiser, Paradigm};
@@ -39,15 +39,16 @@ impl Driver for Microlp {
     }
 
     fn load(&self, part: Rc<Model>, settings: &Settings) -> Result<Box<dyn Optimiser>, Halt> {
-        optimiser::load(part, settings, Instance::default())
+        let memory = MemoryWatch::new("microlp's search tree");
+        optimiser::load(part, settings, Instance { paused: None, nodes: 0, memory })
     }
 }
 
-#[derive(Default)]
 struct Instance {
     /// The last run, if it is unfinished, and the cost of the last point that it reported.
     paused: Option<(SolveOutcome, f64)>,
     nodes: u64,
+    memory: MemoryWatch,
 }
 
 impl Ilp for Instance {
@@ -69,13 +70,13 @@ impl Ilp for Instance {
             .start_point()
             .map(|point| point.into_iter().map(|value| (numbers.add_binary_var(0.0), value)).collect());
         let first = request.state(good_lp::microlp).as_inner().solve_with(options);
-        verdict(first.and_then(|outcome| self.search(outcome, (0, f64::INFINITY), request, watch)))
+        self.search(first, (0, f64::INFINITY), request, watch)
     }
 
     fn resume(&mut self, request: &Request<'_>, watch: Watch<'_>) -> Result<End, Halt> {
         let Some((outcome, reported)) = self.paused.take() else { return self.run(request, watch) };
         let counted = outcome.stats().nodes_solved;
-        verdict(self.search(outcome, (counted, reported), request, watch))
+        self.search(Ok(outcome), (counted, reported), request, watch)
     }
 
     fn nodes(&self) -> u64 {
@@ -87,14 +88,19 @@ impl Instance {
     /// Goes on slice by slice, from a search of which so many nodes are counted and such a cost reported.
     fn search(
         &mut self,
-        mut outcome: SolveOutcome,
+        mut result: Result<SolveOutcome, Error>,
         (mut counted, mut reported): (u64, f64),
         request: &Request<'_>,
         watch: Watch<'_>,
-    ) -> Result<End, Error> {
+    ) -> Result<End, Halt> {
         let last = request.nodes.map_or(u64::MAX, |nodes| counted.saturating_add(nodes));
         let mut took = least_slice(request);
         loop {
+            let outcome = match result {
+                Ok(outcome) => outcome,
+                Err(Error::Infeasible) => return Ok(End::Infeasible),
+                Err(error) => return Err(BackendError::Failed(format!("microlp failed: {error}")).into()),
+            };
             let stats = outcome.stats();
             self.nodes +=
                 stats.nodes_solved.saturating_sub(std::mem::replace(&mut counted, stats.nodes_solved));
@@ -111,10 +117,11 @@ impl Instance {
                 self.paused = Some((outcome, reported));
                 return Ok(End::Unfinished);
             }
+            self.memory.check(0)?;
             let mut options = ResumeOptions::default();
             (options.time_limit, options.node_limit) = (Some(slice(request.control)), Some(NODES_PER_SLICE));
             let started = Instant::now();
-            outcome = outcome.resume_with(options)?;
+            result = outcome.resume_with(options);
             took = started.elapsed();
         }
     }
@@ -135,12 +142,4 @@ fn await_room(slice: Duration, control: &Control) -> Result<(), Stopped> {
         std::thread::sleep(Duration::from_millis(10));
     }
     control.check()
-}
-
-fn verdict(result: Result<End, Error>) -> Result<End, Halt> {
-    match result {
-        Ok(end) => Ok(end),
-        Err(Error::Infeasible) => Ok(End::Infeasible),
-        Err(error) => Err(BackendError::Failed(format!("microlp failed: {error}")).into()),
-    }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::inputs::{all_lit, sparse_graph};
+use crate::inputs::{HARD_COVER, all_lit, sparse_graph};
 use crate::sandbox::Sandbox;
 
 const TREE: &str = "tree.txt --task cover --backend cadical --threads 1 --json";
@@ -41,6 +41,14 @@ fn with_no_room_for_the_reductions_the_first_cover_stays() {
     let sandbox = Sandbox::new();
     sandbox.write("graph.col", sparse_graph(100_000));
     assert_given_up(&sandbox.solve("graph.col --task cover --memory-limit 31MB"), "the preparation");
+}
+
+#[test]
+fn dynamic_programming_is_dropped_only_for_the_memory_that_it_takes() {
+    let sandbox = Sandbox::new();
+    sandbox.write("graph.col", HARD_COVER);
+    let answer = sandbox.solve("graph.col --task cover --backend direct --memory-limit 150MB");
+    assert!(!answer["reason"].to_string().contains("given up"), "{answer}");
 }
 
 #[test]

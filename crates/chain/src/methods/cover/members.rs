@@ -4,12 +4,12 @@ use std::sync::Mutex;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use trefoil_control::{ensure_memory, lock};
+use trefoil_control::lock;
 use trefoil_engine::{Budget, Incumbent, Member, Method, Provenance, Role, SolveError, Step};
 
 use super::lagrangian::Relaxation;
 use super::part::{Cover, Part};
-use super::tree_dp::{self, Decomposition};
+use super::tree_dp::{self, Decomposition, GaveUp};
 use super::walk;
 use crate::rules::Solution;
 
@@ -146,8 +146,8 @@ impl Method<Solution> for Tabulation<'_> {
             return Ok(Step::Paused);
         }
         let work = budget.count(Budget::nanos(1)).saturating_mul(TABLE_UNITS_PER_NANO).min(MAX_TABLE_WORK);
-        ensure_memory("its tables", tree_dp::memory(part, work))?;
         if self.decomposition.is_none() {
+            tree_dp::ensure_fits(part)?;
             self.decomposition = Decomposition::new(&part.graph, control)?;
         }
         let too_wide = || Step::OutOfReach("the graph is too wide for dynamic programming".into());
@@ -163,6 +163,10 @@ impl Method<Solution> for Tabulation<'_> {
                 );
             });
         control.check()?;
-        Ok(if ended.is_ok() || work == MAX_TABLE_WORK { too_wide() } else { Step::Paused })
+        match ended {
+            Err(GaveUp::Memory(shortage)) => Err(shortage.into()),
+            Err(GaveUp::Spent) if work < MAX_TABLE_WORK => Ok(Step::Paused),
+            Ok(()) | Err(GaveUp::Spent) => Ok(too_wide()),
+        }
     }
 }

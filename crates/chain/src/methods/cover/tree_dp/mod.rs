@@ -13,7 +13,7 @@ mod state;
 use std::collections::hash_map::Entry as Slot;
 
 use rustc_hash::FxHashMap;
-use trefoil_control::Control;
+use trefoil_control::{Control, TooLarge, ensure_memory};
 
 use super::part::{Cover, NONE, Part};
 use state::{SLOTS, Slots, State, only};
@@ -32,8 +32,12 @@ const BYTES_PER_RECORD: u128 = 24;
 /// An entry, with its copy and its place in the index while its table is formed.
 const BYTES_PER_ENTRY: u128 = 120;
 
-/// The work or the memory ran out, or the search was stopped.
-pub(crate) struct GaveUp;
+/// Why a search has no result.
+pub(crate) enum GaveUp {
+    /// The work ran out, the tables grew too large to be of use, or the search was stopped.
+    Spent,
+    Memory(TooLarge),
+}
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -64,16 +68,15 @@ struct TreeDp<'a> {
     /// The entries of the table being formed, each with the records of its two halves.
     forming: Vec<(Entry, u32)>,
     places: FxHashMap<State, u32>,
+    /// The entries of the tables that wait for their bags.
+    alive: usize,
     work_left: u64,
     control: &'a Control,
 }
 
-/// The most memory that a search with this much work takes, in bytes.
-pub(crate) fn memory(part: &Part, work: u64) -> u128 {
-    let entries = u128::from(work / ENTRY_WORK);
-    BYTES_PER_ELEMENT * u128::from(part.size())
-        + BYTES_PER_RECORD * entries.min(MOST_RECORDS as u128)
-        + BYTES_PER_ENTRY * entries.min(MOST_ENTRIES as u128)
+/// Refuses a part that there is no room to decompose. The tables ask for their memory as they grow.
+pub(crate) fn ensure_fits(part: &Part) -> Result<(), TooLarge> {
+    ensure_memory("its decomposition", BYTES_PER_ELEMENT * u128::from(part.size()))
 }
 
 /// Searches between a bound and the paths of a known cover, and passes each result of [`search`] to `post`.
@@ -112,18 +115,17 @@ pub(crate) fn search(
         return Ok((paths + 1, None));
     };
     let (records, forming, places) = Default::default();
-    let mut dp = TreeDp { part, most_waste, records, forming, places, work_left: work, control };
+    let mut dp = TreeDp { part, most_waste, records, forming, places, alive: 0, work_left: work, control };
     let Decomposition { bags, rank } = decomposition;
     // The tables that wait for each bag, with the bags that they came from. The last list has no bag.
     let mut waiting: Vec<Vec<(Table, usize)>> = (0..=bags.len()).map(|_| Vec::new()).collect();
-    let mut alive = 0;
     for (at, bag) in bags.iter().enumerate() {
         if at.is_multiple_of(64) {
             control.report_stage("dynamic programming", at as u64, bags.len() as u64);
         }
         let mut table = Table::of(&[]);
         for (child, origin) in std::mem::take(&mut waiting[at]) {
-            alive -= child.entries.len();
+            dp.alive -= child.entries.len();
             table = dp.join(&table, &child.moved(&bags[origin], bag), bag)?;
         }
         for slot in (1..bag.len()).filter(|&slot| part.graph.has_edge(bag[0], bag[slot])) {
@@ -131,11 +133,11 @@ pub(crate) fn search(
             table = dp.join(&table, &edge, bag)?;
         }
         let table = dp.eliminate(&table, bag[0])?;
-        alive += table.entries.len();
+        dp.alive += table.entries.len();
         if table.entries.is_empty() {
             return Ok((paths + 1, None));
-        } else if alive > MOST_ENTRIES {
-            return Err(GaveUp);
+        } else if dp.alive > MOST_ENTRIES {
+            return Err(GaveUp::Spent);
         }
         waiting[bag.get(1).map_or(bags.len(), |&next| rank[next as usize] as usize)].push((table, at));
     }
@@ -262,10 +264,18 @@ impl TreeDp<'_> {
     }
 
     fn spend(&mut self, work: u64) -> Result<(), GaveUp> {
-        let left = self.work_left.checked_sub(work).ok_or(GaveUp)?;
+        let left = self.work_left.checked_sub(work).ok_or(GaveUp::Spent)?;
         let due = std::mem::replace(&mut self.work_left, left) >> 18 != left >> 18;
         let crowded = self.forming.len() > MOST_ENTRIES || self.records.len() > MOST_RECORDS;
-        if crowded || due && self.control.stopped() { Err(GaveUp) } else { Ok(()) }
+        if crowded || due && self.control.stopped() {
+            return Err(GaveUp::Spent);
+        }
+        if due {
+            let room_to_double = BYTES_PER_RECORD * self.records.len() as u128
+                + BYTES_PER_ENTRY * self.forming.len().max(self.alive) as u128;
+            ensure_memory("its tables", room_to_double).map_err(GaveUp::Memory)?;
+        }
+        Ok(())
     }
 
     fn cover(&self, record: u32) -> Cover {
