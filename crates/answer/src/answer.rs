@@ -4,6 +4,8 @@ use crate::{Claim, Evidence, ModelSize, Stats, Status};
 
 /// Stands in the place of a backend's name for work that no backend did.
 pub const DIRECT: &str = "direct";
+/// The finder of a solution that a search started from, and that credits neither a backend nor [`DIRECT`].
+pub const START: &str = "start";
 
 /// The optimal solutions that were listed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +39,7 @@ pub struct Answer<S> {
     pub reason: Option<String>,
     /// The backend that was asked for, or else the one that proved the bound, or [`DIRECT`].
     pub backend: String,
-    /// The backend that found the solution, or [`DIRECT`].
+    /// The backend that found the solution, [`DIRECT`] or [`START`].
     pub found_by: Option<String>,
     /// The backend that proved the bound, the count or that there is no solution, or [`DIRECT`].
     pub proved_by: Option<String>,

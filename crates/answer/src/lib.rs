@@ -12,7 +12,7 @@ mod stats;
 mod status;
 mod task;
 
-pub use answer::{AllSolutions, Answer, DIRECT};
+pub use answer::{AllSolutions, Answer, DIRECT, START};
 pub use argument::{Argument, ArgumentKind, Conclusion};
 pub use check::check;
 pub use error::{InvalidInstance, Violation};

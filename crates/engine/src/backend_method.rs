@@ -72,7 +72,8 @@ impl<'a, S> BackendMethod<'a, S> {
             let counted = credit(Provenance::argument("the counting that the model is built on"));
             (self.backend.name(), credit(Provenance::solver(&self.backend)), counted)
         } else {
-            let presolved = Provenance::argument(encoding.derived_by.unwrap_or("presolving the model"));
+            let reading = if portfolio.presolve { "presolving the model" } else { "inspecting the model" };
+            let presolved = Provenance::argument(encoding.derived_by.unwrap_or(reading));
             (DIRECT, presolved.clone(), presolved)
         };
         lock(&incumbent.shared.store).derived |= encoding.derived_by.is_some();
@@ -211,7 +212,7 @@ impl<S> Relay<'_, S> {
     /// The rules give the value, since an objective may overstate a solution that is not optimal.
     fn offer(&self, solution: S) {
         match self.problem.rules().replay(&solution) {
-            Ok(value) => self.incumbent.offer_from(Some(self.finder), value.unwrap_or(0), solution),
+            Ok(value) => self.incumbent.offer_from(self.finder, value.unwrap_or(0), solution),
             Err(violation) => self.incumbent.shared.fail(violation.into()),
         }
     }

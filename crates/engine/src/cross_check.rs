@@ -35,6 +35,8 @@ pub struct CrossCheck<'a, S> {
     /// Whether the bound, the count or the lack of a solution is established.
     pub(crate) bound_holds: bool,
     pub(crate) value: Value,
+    /// Whether what the solution says beside its value is established.
+    pub(crate) results_hold: bool,
     /// The largest step of a search for a second opinion, if one can get anywhere.
     pub(crate) search: Option<Budget>,
     /// What a SAT solver gets to prove again what the problem's own methods have proven.
@@ -62,6 +64,7 @@ impl<'a, S> CrossCheck<'a, S> {
             passed: Vec::new(),
             bound_holds: claims_nothing,
             value: Value::Replayed,
+            results_hold: true,
             search: Some(MOMENT),
             solver_budget: None,
         }
@@ -81,6 +84,16 @@ impl<'a, S> CrossCheck<'a, S> {
     pub fn confirm_value(&mut self, phrase: impl Into<String>) {
         self.value = Value::Confirmed;
         self.passed(phrase);
+    }
+
+    /// Says that the solution holds results beside its value, such as a histogram, that are yet to be established.
+    pub fn doubt_results(&mut self) {
+        self.results_hold = false;
+    }
+
+    /// Records that they are.
+    pub fn confirm_results(&mut self) {
+        self.results_hold = true;
     }
 
     /// Says that the instance is too large for a moment's search to show anything.

@@ -146,11 +146,11 @@ impl<'a, S> Incumbent<'a, S> {
 
     /// Posts a solution, which is kept if it is better than the best.
     pub fn offer(&self, value: i64, solution: S) {
-        self.offer_from(Some(DIRECT), value, solution);
+        self.offer_from(DIRECT, value, solution);
     }
 
-    pub(crate) fn offer_from(&self, finder: Option<&str>, value: i64, solution: S) {
-        let found = (Arc::new(solution), finder.map(Arc::from));
+    pub(crate) fn offer_from(&self, finder: &'static str, value: i64, solution: S) {
+        let found = (Arc::new(solution), finder);
         self.post(|store| {
             let (holder, place) = store.holder(self.slot);
             holder.offer(place, value, found)
@@ -175,7 +175,7 @@ impl<'a, S> Incumbent<'a, S> {
 
     /// Posts a solution and the proof that it is best. It takes the place of one as good, which may say less.
     pub fn prove_optimal(&self, value: i64, solution: S, provenance: Provenance) {
-        let found = (Arc::new(solution), Some(DIRECT.into()));
+        let found = (Arc::new(solution), DIRECT);
         self.post(|store| {
             let (holder, place) = store.holder(self.slot);
             holder.offer_again(place, value, found) | holder.prove(place, value, provenance)

@@ -43,7 +43,7 @@ pub struct Portfolio {
     pub(crate) reports: bool,
     strategy: Option<Strategy>,
     eager: bool,
-    presolve: bool,
+    pub(crate) presolve: bool,
 }
 
 impl Portfolio {

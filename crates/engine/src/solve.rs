@@ -2,7 +2,8 @@
 
 use std::sync::Mutex;
 
-use trefoil_answer::{Answer, Status, check};
+use trefoil_answer::{Answer, DIRECT, START, Status, check};
+use trefoil_backends::Backend;
 use trefoil_control::lock;
 
 use crate::incumbent::Shared;
@@ -133,7 +134,7 @@ impl<'a, S: Witness> Run<'a, S> {
         let whole = Incumbent::new(&self.shared, Slot::Whole, self.portfolio, &publish);
         if let Some(Answer { value: Some(value), solution: Some(solution), found_by, .. }) = self.brief.start
         {
-            whole.offer_from(found_by.as_deref(), *value, solution.clone());
+            whole.offer_from(finder(found_by.as_deref()), *value, solution.clone());
         }
         if self.portfolio.pure {
             return Ok(None);
@@ -196,7 +197,7 @@ impl<'a, S: Witness> Run<'a, S> {
         if let Some(Answer { solution: Some(start), found_by, .. }) = self.brief.start {
             for (subject, solution) in subjects.iter().zip((reduction.restrict)(start)) {
                 let value = subject.problem.rules().replay(&solution)?.unwrap_or(0);
-                subject.incumbent.offer_from(found_by.as_deref(), value, solution);
+                subject.incumbent.offer_from(finder(found_by.as_deref()), value, solution);
             }
         }
         subjects.iter().try_for_each(|subject| subject.problem.begin(&subject.incumbent))
@@ -210,4 +211,14 @@ impl<'a, S: Witness> Run<'a, S> {
             other => self.shared.fail(other),
         }
     }
+}
+
+/// The credit for a start's solution: the one that it came with, if that is a name that we give.
+fn finder(claimed: Option<&str>) -> &'static str {
+    let backends = Backend::built_in().into_iter().chain([Backend::external([""])]);
+    backends
+        .map(|backend| backend.name())
+        .chain([DIRECT])
+        .find(|&name| Some(name) == claimed)
+        .unwrap_or(START)
 }

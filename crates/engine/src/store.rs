@@ -13,8 +13,8 @@ use crate::Provenance;
 /// Changes that come closer together than this share of the time so far make one point of the trace.
 const TRACE_RESOLUTION: f64 = 0.002;
 
-/// A solution, and the backend that found it if that is known.
-pub(crate) type Found<S> = (Arc<S>, Option<Arc<str>>);
+/// A solution, and who found it.
+pub(crate) type Found<S> = (Arc<S>, &'static str);
 
 /// The whole problem, or one part of its reduction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -196,7 +196,7 @@ impl<S> Store<S> {
 
     /// Records a model that was built for a slot, what it was lowered to, and the solver's work on it.
     pub fn add_model(&mut self, slot: Slot, stated: ModelSize, lowered: ModelSize, effort: Effort) {
-        self.model = self.model.max(Some(stated).filter(|size| size.variables > 0));
+        self.model = self.model.max(Some(stated));
         let largest = self.lowered.entry(slot).or_default();
         *largest = lowered.max(*largest);
         self.effort = self.effort + effort;
@@ -213,11 +213,11 @@ impl<S> Store<S> {
             (Some(parts), _) => {
                 let found = || parts.parts().iter().flat_map(|part| &part.primal).map(|(_, found)| found);
                 // A solution that a solver had a part in is credited to it.
-                let solver = found().filter_map(|(_, by)| by.as_deref()).find(|&by| by != DIRECT);
+                let solver = found().map(|&(_, by)| by).find(|&by| by != DIRECT);
                 let solutions = found().map(|(solution, _)| Arc::clone(solution)).collect();
                 (Some(solver.unwrap_or(DIRECT)), Some(Best::Parts(solutions)))
             }
-            (None, Some((_, (solution, by)))) => (by.as_deref(), Some(Best::Whole(Arc::clone(solution)))),
+            (None, Some((_, (solution, by)))) => (Some(*by), Some(Best::Whole(Arc::clone(solution)))),
             (None, None) => (None, None),
         };
         let status = match (self.is_settled(Slot::Whole), best.is_some()) {

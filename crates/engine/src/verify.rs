@@ -66,7 +66,7 @@ impl Portfolio {
         // A test that is cut short is left out in silence, which must not pass for a verdict.
         self.control.check()?;
         let claim =
-            if checks.bound_holds && checks.value_holds { Claim::Confirmed } else { Claim::Unconfirmed };
+            if checks.bound_holds && checks.solution_holds { Claim::Confirmed } else { Claim::Unconfirmed };
         Ok(Answer { checks: checks.passed, claim: Some(claim), ..answer })
     }
 
@@ -86,8 +86,12 @@ impl Portfolio {
         let Answer { solution, found_by, .. } = start;
         let start = Answer { status: Status::Feasible, value, solution, found_by, ..Answer::default() };
         check(problem.rules(), &start)?;
-        if !self.cross_check(problem, &start, true, |_| Ok(()))?.value_holds {
-            return refuse("a replay does not show its value, and a short search could not confirm it");
+        if !self.cross_check(problem, &start, true, |_| Ok(()))?.solution_holds {
+            return refuse(if self.control.stopped() {
+                "a replay does not show all that it says, and the search to confirm it was cut short"
+            } else {
+                "a replay does not show all that it says, and no search within the limits could confirm it"
+            });
         }
         Ok(start)
     }
@@ -108,7 +112,7 @@ impl Portfolio {
         only_mismatch(further(&mut check))?;
         Ok(Checks {
             bound_holds: check.bound_holds,
-            value_holds: check.value != Value::InDoubt,
+            solution_holds: check.value != Value::InDoubt && check.results_hold,
             passed: check.passed,
         })
     }
@@ -117,7 +121,7 @@ impl Portfolio {
 struct Checks {
     passed: Vec<String>,
     bound_holds: bool,
-    value_holds: bool,
+    solution_holds: bool,
 }
 
 /// Compares the answer with what another search finds.

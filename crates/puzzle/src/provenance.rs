@@ -1,6 +1,6 @@
 //! Who found and proved an answer, and what that cost, in words.
 
-use trefoil_answer::{Answer, DIRECT, Effort, Evidence, ModelSize, Stats};
+use trefoil_answer::{Answer, DIRECT, Effort, Evidence, ModelSize, START, Stats};
 use trefoil_draw::capitalised;
 use trefoil_draw::numbers::counted;
 
@@ -43,6 +43,7 @@ fn credits<S>(answer: &Answer<S>) -> String {
     let (finder, asked) = (answer.found_by.as_deref(), answer.backend.as_str());
     let (credited, is_backend) = ([finder, prover(answer)], |name: &str| !name.is_empty() && name != DIRECT);
     let mut text = match finder {
+        Some(START) => " The solution is the one that the search started from.".to_owned(),
         Some(finder) if is_backend(finder) => format!(" The solution was found by {finder}."),
         Some(_) if is_backend(asked) || prover(answer).is_some_and(is_backend) => {
             " The solution was found by the puzzle's own methods.".to_owned()

@@ -19,6 +19,11 @@ pub trait Words: Rules {
     /// What a solution of this value shows: `the chain of 6 links is covered by 2 paths`.
     fn claim(&self, value: i64) -> String;
 
+    /// The same for an answer that is not optimal, whose value may say less.
+    fn unproven_claim(&self, value: i64) -> String {
+        self.claim(value)
+    }
+
     /// A value with its unit: `5 moves`.
     fn quantity(&self, value: i64) -> String;
 

@@ -21,7 +21,12 @@ pub(crate) fn headline<P: Puzzle>(instance: &P, answer: &Answer<P::Solution>) ->
             instance.tally(solution).unwrap_or_else(|| format!("{subject} is solved"))
         }
         (Some(_), status, Some(sense)) => {
-            let claim = instance.claim(answer.value.unwrap_or(0));
+            let value = answer.value.unwrap_or(0);
+            let claim = if status == Status::Optimal {
+                instance.claim(value)
+            } else {
+                instance.unproven_claim(value)
+            };
             match (status, sense) {
                 (Status::Optimal, Sense::Minimize) => format!("{claim}, the fewest possible"),
                 (Status::Optimal, Sense::Maximize) => format!("{claim}, the most possible"),

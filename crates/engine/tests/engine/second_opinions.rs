@@ -35,7 +35,7 @@ fn a_start_that_is_best_stays_and_no_solver_is_said_to_have_found_it() {
     let start = toy.claim(Status::Feasible, 5);
     let answer = portfolio(CADICAL).improve(&toy, &start).unwrap();
     assert_eq!((verdict(&answer), answer.solution), (optimal(5), start.solution));
-    assert_eq!((answer.found_by, answer.proved_by.as_deref()), (None, Some("cadical")));
+    assert_eq!((answer.found_by.as_deref(), answer.proved_by.as_deref()), (Some("start"), Some("cadical")));
 }
 
 #[test]

@@ -24,7 +24,10 @@ pub(crate) fn confirm(pair: Pair<'_>, check: &mut CrossCheck<'_, Solution>) -> R
         (Planner::searched(pair, positions, check.control)?, check.answer.value.unwrap_or(0));
     require!(value <= planner.moves().into(), "the two layouts are only {} moves apart", planner.moves());
     if value <= planner.bound().into() {
-        check.confirm_value("A* search confirms the distance of the two layouts");
+        let at_least = if value < planner.moves().into() { "at least " } else { "" };
+        check.confirm_value(format!(
+            "A* search confirms that the two layouts are {at_least}{value} moves apart"
+        ));
     }
     Ok(())
 }

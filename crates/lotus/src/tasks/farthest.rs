@@ -62,6 +62,7 @@ impl Verifiable<Solution> for Farthest<'_> {
         let (board, start, answer) = (self.lotus.board(), self.lotus.start(), check.answer);
         require!(answer.status != Status::Infeasible, "some layout is always farthest");
         let Some(Solution::Farthest { layout, histogram, .. }) = &answer.solution else { return Ok(()) };
+        check.doubt_results();
         distance::confirm(Pair { board, start, goal: layout }, check)?;
         if answer.status == Status::Optimal {
             let (sum, count) = (histogram.iter().sum::<BigUint>(), count(board, check.control)?);
@@ -76,6 +77,15 @@ impl Verifiable<Solution> for Farthest<'_> {
             }
             require_same(histogram, &counts, "petgraph")?;
             check.compare_optimum(SOURCE, Some(counts.len() as i64 - 1))?;
+            check.confirm_results();
+        } else if check.is_foreign {
+            // The sweep is kept, so a search that starts from this answer does not repeat it.
+            check.skip_search();
+            let swept = Portfolio::direct(check.control).solve(self)?;
+            check.compare("a fresh sweep", &swept)?;
+            if swept.status == Status::Optimal {
+                check.confirm_results();
+            }
         }
         Ok(())
     }

@@ -37,6 +37,14 @@ impl Words for Lotus {
         format!("{within}{} {predicate}", self.subject())
     }
 
+    fn unproven_claim(&self, value: i64) -> String {
+        if self.task() == Task::MostWork {
+            format!("{} has two layouts at least {} apart", self.subject(), self.quantity(value))
+        } else {
+            self.claim(value)
+        }
+    }
+
     fn quantity(&self, value: i64) -> String {
         match self.task() {
             Task::MinIndependent | Task::MaxIndependent => format!("{value} independent"),

@@ -8,6 +8,7 @@ use serde_json::json;
 use trefoil_answer::{Claim, Evidence};
 use trefoil_formats::printable;
 
+use super::answer_log::last_answers;
 use super::args::Limits;
 use super::console::Console;
 use super::input::{Loaded, Reading, display_name};
@@ -52,6 +53,7 @@ impl Check {
     pub fn run(&self, console: &Console) -> Result<(), Error> {
         let bytes = files::read(&self.answer)?;
         let instances = self.load(console, &bytes)?;
+        let bytes = last_answers(&bytes, &Vec::from_iter(&instances));
         let borrowed: Vec<_> = instances.iter().map(|loaded| &loaded.instance).collect();
         let answers = read_answers(&bytes, &display_name(&self.answer), &borrowed)?;
         let mut named = named_certificates(&bytes, &answers).into_iter();
@@ -165,7 +167,7 @@ fn write_text(out: &mut dyn Write, place: &str, answer: &Answer) -> io::Result<(
     } else {
         writeln!(
             out,
-            "  The claim is unconfirmed: it was neither established nor refuted. A certificate could settle it."
+            "  The claim is unconfirmed: within its time and memory, the check neither established nor refuted it."
         )
     }
 }

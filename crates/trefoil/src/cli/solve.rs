@@ -7,10 +7,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use clap::Args;
 use serde_json::Value;
-use serde_json::value::RawValue;
 use trefoil_engine::Listeners;
 use trefoil_formats::printable;
 
+use super::answer_log::{last_answers, whole_answers};
 use super::args::Solving;
 use super::console::Console;
 use super::input::{Loaded, Reading, display_name};
@@ -110,16 +110,13 @@ impl Solve {
 
     /// The answer to start from for each instance that could be read, if there are such answers.
     fn starts(&self, instances: &[Result<Loaded, Error>]) -> Result<Vec<Box<dyn StoredAnswer>>, Error> {
-        let instances: Vec<_> = instances.iter().flatten().map(|loaded| &loaded.instance).collect();
-        let Some(path) = self.start_from.as_ref().filter(|_| !instances.is_empty()) else {
+        let loaded: Vec<_> = instances.iter().flatten().collect();
+        let Some(path) = self.start_from.as_ref().filter(|_| !loaded.is_empty()) else {
             return Ok(Vec::new());
         };
         let bytes = files::read(path)?;
-        read_answers(
-            if instances.len() == 1 { last_answer(&bytes) } else { &bytes },
-            &display_name(path),
-            &instances,
-        )
+        let instances: Vec<_> = loaded.iter().map(|loaded| &loaded.instance).collect();
+        read_answers(&last_answers(whole_answers(&bytes), &loaded), &display_name(path), &instances)
     }
 
     /// Solves one instance and reports its answer. An error means that the output has failed.
@@ -165,12 +162,6 @@ struct Job<'a> {
     loaded: &'a Loaded,
     is_last: bool,
     report: &'a (dyn Fn(&Answer) -> Result<(), Error> + Sync),
-}
-
-/// The last whole answer of several, such as `--intermediate` leaves even if it is killed; or else all the bytes.
-fn last_answer(bytes: &[u8]) -> &[u8] {
-    let answers = serde_json::Deserializer::from_slice(bytes).into_iter::<&RawValue>().map_while(Result::ok);
-    answers.last().map_or(bytes, |answer| answer.get().as_bytes())
 }
 
 /// The keys that say where an instance came from.

@@ -67,3 +67,10 @@ fn a_moments_search_refutes_a_false_optimum() {
     assert_eq!(refuted.json()["valid"], false);
     assert_eq!(in_library(&sandbox, "disc.toml", &answer).unwrap_err().kind(), ErrorKind::Mismatch);
 }
+
+#[test]
+fn an_unproven_pair_is_at_least_so_far_apart() {
+    let (sandbox, _) = beyond_the_sweep();
+    let words = sandbox.run("trefoil solve disc.toml --time-limit 0").ok().out;
+    assert!(words.contains("two layouts at least 0 moves apart"), "{words}");
+}

@@ -83,3 +83,44 @@ fn the_last_whole_line_of_intermediate_output_is_taken() {
         assert_eq!(resumed["solution"], lines[taken]["solution"]);
     }
 }
+
+#[test]
+fn each_instance_takes_its_own_last_line() {
+    let sandbox = Sandbox::new();
+    let solve = "trefoil solve graph6.g6 --task cover --json";
+    let log = sandbox.run(&format!("{solve} --intermediate")).ok();
+    let finals = Vec::from_iter(log.lines().into_iter().filter(|line| line["status"] == "optimal"));
+    assert!(finals.len() > 1 && log.lines().len() > finals.len());
+    sandbox.write("log.jsonl", &log.out);
+    let solutions =
+        |answers: &[Value]| Vec::from_iter(answers.iter().map(|answer| answer["solution"].clone()));
+    let resume = |flags| sandbox.run(&format!("{solve} --start-from log.jsonl {flags}")).ok().lines();
+    assert_eq!(solutions(&resume("")), solutions(&finals));
+    assert_eq!(solutions(&resume("--index 1")), solutions(&finals[..1]));
+    let verdicts = sandbox.run("trefoil check graph6.g6 log.jsonl --json --strict").ok().lines();
+    assert!(verdicts.len() == finals.len() && verdicts.iter().all(|verdict| verdict["status"] == "optimal"));
+}
+
+#[test]
+fn a_start_keeps_only_a_credit_that_we_give() {
+    let sandbox = Sandbox::new();
+    let mut answer = sandbox.solve("cover.toml");
+    for (claimed, credited) in
+        [(json!("varisat"), "varisat"), (json!("a friend"), "start"), (json!(null), "start")]
+    {
+        answer["found_by"] = claimed;
+        assert_eq!(start(&sandbox, "cover.toml", &answer).ok().json()["found_by"], credited);
+    }
+}
+
+#[test]
+fn an_unproven_histogram_is_swept_before_it_is_believed() {
+    let sandbox = Sandbox::new();
+    // This board is too large for petgraph.
+    let mut answer = sandbox.solve("lotus-board.toml");
+    (answer["status"], answer["bound"]) = (json!("feasible"), json!(null));
+    assert_eq!(start(&sandbox, "lotus-board.toml", &answer).ok().json()["status"], "optimal");
+    answer["solution"]["histogram"][2] = json!("7");
+    assert!(start(&sandbox, "lotus-board.toml", &answer).fails(1, "at distance 2, not 7").out.is_empty());
+    sandbox.run("trefoil check lotus-board.toml start.json").fails(1, "at distance 2, not 7");
+}

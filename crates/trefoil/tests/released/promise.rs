@@ -74,8 +74,6 @@ fn broken_in_json(then: &Value, now: &Value, named: bool) -> Vec<String> {
         _ => contains(new, old),
     };
     let fault = |(key, old): (&String, &Value)| match now.get(key) {
-        // Only an answer that a solver worked on has a model.
-        None if key == "model" => None,
         None => Some(format!("`{key}` is gone")),
         Some(new) => (!keeps(key, old, new)).then(|| format!("`{key}` was {old}, and is {new}")),
     };
