@@ -4,11 +4,12 @@
 
 use std::sync::LazyLock;
 
-use trefoil::internal::answer_task_and_rule;
+use trefoil::internal::asked_by;
 use trefoil_answer::check;
 use trefoil_chain::rules::Chain;
 use trefoil_flips::rules::Flip;
-use trefoil_formats::json::read_answers;
+use trefoil_formats::Source;
+use trefoil_formats::answers::{About, AnswerError, Answers};
 use trefoil_fuzz::{assert_printable, typed};
 use trefoil_lotus::rules::Lotus;
 use trefoil_puzzle::Puzzle;
@@ -39,12 +40,16 @@ fn with_each_task<P: Puzzle>(texts: &[&str]) -> Vec<P> {
 fn read_and_write_back<P: Puzzle>(data: &[u8], instances: &[P]) {
     for instance in instances {
         let answers_in = |bytes: &[u8]| {
-            read_answers(bytes, "fuzz", &[instance], |&instance, envelope| read_answer(instance, envelope))
+            let source = Source::decode(bytes, "fuzz").map_err(AnswerError::Malformed)?;
+            let mut answers = Answers::read(&source, true)?;
+            asked_by(&answers);
+            answers.keep_last(1, None);
+            answers.to(&[instance], |&instance, envelope| read_answer(instance, envelope))
         };
         match answers_in(data) {
             Ok(answers) if check(instance, &answers[0]).is_ok() => {
                 let mut line = Vec::new();
-                write_answer(&mut line, instance, &answers[0], &[]).unwrap();
+                write_answer(&mut line, instance, &answers[0], About::default()).unwrap();
                 let again = answers_in(&line).unwrap().remove(0);
                 assert_eq!((&again.solution, again.value), (&answers[0].solution, answers[0].value));
             }
@@ -55,7 +60,6 @@ fn read_and_write_back<P: Puzzle>(data: &[u8], instances: &[P]) {
 }
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    answer_task_and_rule(data);
     read_and_write_back(data, &FLIPS);
     read_and_write_back(data, &BOARDS);
     read_and_write_back(data, &CHAINS);

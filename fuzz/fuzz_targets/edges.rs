@@ -5,7 +5,9 @@
 use trefoil_formats::Format;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    for header in [None, Some(false), Some(true)] {
-        trefoil_fuzz::read(data, Some(Format::Edges), header);
+    for (format, header) in
+        [(Format::Edges, None), (Format::Csv, None), (Format::Csv, Some(false)), (Format::Edges, Some(true))]
+    {
+        trefoil_fuzz::read(data, Some(format), header);
     }
 });

@@ -2,6 +2,13 @@
 
 #![no_main]
 
-use trefoil_model::export::SolverOutput;
+use trefoil_formats::Source;
+use trefoil_formats::solver_output::SolverOutput;
 
-libfuzzer_sys::fuzz_target!(|text: &str| drop(SolverOutput::parse(text, 8)));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let Ok(source) = Source::decode(data, "fuzz") else { return };
+    match SolverOutput::parse(source.text(), 8) {
+        Ok(output) => assert!(output.values.is_none_or(|values| values.len() == 8)),
+        Err(fault) => trefoil_fuzz::assert_printable_error(&source.last_error(fault)),
+    }
+});

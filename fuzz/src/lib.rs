@@ -4,7 +4,7 @@
 use trefoil::internal::Shared;
 use trefoil_chain::rules::Chain;
 use trefoil_flips::rules::Flip;
-use trefoil_formats::{Format, ReadOptions};
+use trefoil_formats::{Asked, Format, ReadError, ReadOptions};
 use trefoil_lotus::rules::Lotus;
 use trefoil_puzzle::{Pictures, Puzzle};
 
@@ -14,6 +14,11 @@ const SMALL: usize = 2000;
 /// Panics if a message holds a control character.
 pub fn assert_printable(message: &str) {
     assert!(!message.contains(char::is_control), "{message:?}");
+}
+
+/// The same for an error and the line that it shows.
+pub fn assert_printable_error(error: &ReadError) {
+    error.excerpt().iter().chain([&error.to_string()]).for_each(|line| assert_printable(line));
 }
 
 /// The one instance of a text that is known to be good.
@@ -31,23 +36,27 @@ fn instance(text: &str) -> Shared {
 /// Reads a file in a format, or in the one detected.
 pub fn read(data: &[u8], format: Option<Format>, header: Option<bool>) {
     // Graphs of the detected format must be trees, so that the message for other graphs is tried too.
-    let task = format.filter(|&format| format != Format::Toml).map(|_| "cover");
-    let document = match trefoil::internal::read(
+    let task = format.filter(|format| ![Format::Toml, Format::Json].contains(format)).map(|_| "cover");
+    read_with(
         data,
-        "fuzz",
-        &ReadOptions { format, task, header, ..ReadOptions::default() },
-    ) {
+        &ReadOptions { format, asked: Asked { task, rule: None }, header, ..ReadOptions::default() },
+    );
+}
+
+/// Reads a file with any options.
+pub fn read_with(data: &[u8], options: &ReadOptions) {
+    let document = match trefoil::internal::read(data, "fuzz", options) {
         Ok(document) => document,
-        Err(error) => return assert_printable(&error.to_string()),
+        Err(error) => return assert_printable_error(&error),
     };
     assert!(!document.entries.is_empty());
     document.notes.iter().for_each(|note| assert_printable(note));
     for entry in document.entries {
-        assert_printable(&entry.label.unwrap_or_default());
+        entry.notes.iter().chain(&entry.label).for_each(|text| assert_printable(text));
         match entry.instance {
             Ok(instance) if size(&instance) <= SMALL => assert_reads_back(&instance),
             Ok(_) => {}
-            Err(error) => assert_printable(&error.to_string()),
+            Err(error) => assert_printable_error(&error),
         }
     }
 }

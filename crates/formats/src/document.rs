@@ -3,15 +3,37 @@
 use crate::error::ReadError;
 use crate::format::Format;
 
+/// The most instances in one file.
+pub const MAX_INSTANCES: usize = 1_000_000;
+
+/// The names of the task and the rule that something asks for, as far as it says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Asked {
+    /// The task.
+    pub task: Option<&'static str>,
+    /// The rule.
+    pub rule: Option<&'static str>,
+}
+
+impl Asked {
+    /// This, with what it leaves open taken from `other`.
+    #[must_use]
+    pub fn or(self, other: Self) -> Self {
+        Self { task: self.task.or(other.task), rule: self.rule.or(other.rule) }
+    }
+}
+
 /// What overrides a file, or settles what it leaves open.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ReadOptions {
     /// `--format`: the format, instead of detecting it.
     pub format: Option<Format>,
-    /// `--task`: the name of the task, instead of the file's or the default.
-    pub task: Option<&'static str>,
-    /// `--rule`: the name of the rule, instead of the file's or the default.
-    pub rule: Option<&'static str>,
+    /// `--puzzle`: the name of the puzzle, for a file that does not say.
+    pub puzzle: Option<&'static str>,
+    /// `--task` and `--rule`, instead of the file's.
+    pub asked: Asked,
+    /// The task and the rule where neither the flags nor the file name one, instead of the puzzle's defaults.
+    pub defaults: Asked,
     /// `--header` or `--no-header`: whether a list of edges begins with a row of headings or counts.
     pub header: Option<bool>,
     /// `--columns`: the two columns of a list of edges that hold the ends, counted from 1.
@@ -23,7 +45,7 @@ pub struct ReadOptions {
 pub struct Document<T> {
     /// The instances in order; at least one.
     pub entries: Vec<Entry<T>>,
-    /// What was dropped or assumed. Each is safe to print, and does not name the file.
+    /// What was dropped or assumed in the file as a whole. Each is safe to print, and does not name the file.
     pub notes: Vec<String>,
 }
 
@@ -34,4 +56,6 @@ pub struct Entry<T> {
     pub label: Option<String>,
     /// The instance, or why this one cannot be used.
     pub instance: Result<T, ReadError>,
+    /// The notes on this instance alone.
+    pub notes: Vec<String>,
 }

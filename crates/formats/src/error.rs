@@ -1,10 +1,12 @@
-//! Errors that point at a line, and text that is safe to print.
+//! Errors that point at a place in a file.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use trefoil_answer::InvalidInstance;
 use trefoil_control::TooLarge;
+
+use crate::place::Place;
+use crate::words::printable;
 
 /// Why a file, or one graph in it, cannot be read. It displays as `file:line: cause`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,11 +14,18 @@ pub struct ReadError {
     file: String,
     line: Option<usize>,
     cause: String,
+    excerpt: Option<Box<[String; 2]>>,
 }
 
 impl ReadError {
-    pub(crate) fn new(file: &str, line: Option<usize>, cause: &str) -> Self {
-        Self { file: printable(file).into_owned(), line, cause: printable(cause).into_owned() }
+    pub(crate) fn new(file: &str, line: Option<usize>, cause: &str, excerpt: Option<[String; 2]>) -> Self {
+        let [file, cause] = [file, cause].map(|text| printable(text).into_owned());
+        Self { file, line, cause, excerpt: excerpt.map(Box::new) }
+    }
+
+    /// The line at fault as it stands in the file, and a line that marks the place. Both are safe to print.
+    pub fn excerpt(&self) -> &[String] {
+        self.excerpt.as_deref().map_or(&[], |lines| lines)
     }
 
     /// The line at fault, from 1, unless the file as a whole is.
@@ -40,24 +49,6 @@ impl fmt::Display for ReadError {
 }
 
 impl std::error::Error for ReadError {}
-
-/// A position in the text being read. It is the address of a slice of that text, so readers carry
-/// no offsets and count no lines: [`Source`](crate::text::Source) finds the line when it is needed.
-#[derive(Clone, Copy, Debug)]
-pub struct Place(usize);
-
-impl Place {
-    /// The position in `text`, if this is a place in it.
-    pub(crate) fn offset_in(self, text: &str) -> Option<usize> {
-        self.0.checked_sub(text.as_ptr().addr()).filter(|&offset| offset <= text.len())
-    }
-}
-
-impl From<&str> for Place {
-    fn from(slice: &str) -> Self {
-        Self(slice.as_ptr().addr())
-    }
-}
 
 /// A reader's error, before it has a file name and a line.
 #[derive(Debug)]
@@ -86,6 +77,11 @@ impl Fault {
     pub fn or_at(self, place: impl Into<Place>) -> Self {
         Self { place: self.place.or(Some(place.into())), ..self }
     }
+
+    /// The same fault, said of a part of the file.
+    pub fn within(self, part: impl fmt::Display) -> Self {
+        Self { cause: format!("{part}: {}", self.cause), ..self }
+    }
 }
 
 impl From<TooLarge> for Fault {
@@ -106,35 +102,4 @@ macro_rules! fail {
     ($place:expr, $($cause:tt)+) => {
         return Err($crate::Fault::at($place, format_args!($($cause)+)))
     };
-}
-
-/// Whether a terminal would act on a character rather than show it.
-pub fn is_unprintable(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// The text with its control characters and direction overrides written as escapes, such as `\u{1b}`.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_unprintable) {
-        return Cow::Borrowed(text);
-    }
-    let mut shown = String::new();
-    for c in text.chars() {
-        if is_unprintable(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
-    }
-    Cow::Owned(shown)
-}
-
-/// The beginning of some text from a file, in backticks.
-pub fn quoted(text: &str) -> String {
-    const SHOWN: usize = 40;
-    match text.char_indices().nth(SHOWN) {
-        Some((end, _)) => format!("`{}...`", printable(&text[..end])),
-        None => format!("`{}`", printable(text)),
-    }
-}
-
-/// A number of things, such as `1 edge` or `2 edges`.
-pub fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

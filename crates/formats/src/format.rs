@@ -12,6 +12,8 @@ use crate::words::{BadValue, choose, fold};
 pub enum Format {
     /// trefoil's own, for every puzzle.
     Toml,
+    /// The same keys in JSON, or a graph as a list of nodes and a list of links.
+    Json,
     /// N, then N - 1 pairs; or a number of such cases first.
     Contest,
     /// `p edge N M`, then `e U V` lines.
@@ -30,12 +32,21 @@ pub enum Format {
     Nexus,
     /// nauty's graph6, sparse6 and digraph6.
     Graph6,
+    /// A vertex and its neighbours on each line.
+    Adjlist,
+    /// GraphML.
+    Graphml,
+    /// The Graph Modelling Language.
+    Gml,
+    /// A square matrix in the Matrix Market's exchange format.
+    MatrixMarket,
 }
 
 impl Format {
     /// Every format.
     pub const ALL: &[Self] = &[
         Self::Toml,
+        Self::Json,
         Self::Contest,
         Self::Dimacs,
         Self::Tsplib,
@@ -45,6 +56,10 @@ impl Format {
         Self::Newick,
         Self::Nexus,
         Self::Graph6,
+        Self::Adjlist,
+        Self::Graphml,
+        Self::Gml,
+        Self::MatrixMarket,
     ];
 
     /// The name for `--format`.
@@ -56,15 +71,20 @@ impl Format {
     fn spellings(self) -> &'static [&'static str] {
         match self {
             Self::Toml => &["toml"],
+            Self::Json => &["json", "jsonl", "ndjson", "nodelink"],
             Self::Contest => &["contest", "codeforces"],
             Self::Dimacs => &["dimacs", "col", "clq"],
             Self::Tsplib => &["tsplib", "hcp"],
             Self::Edges => &["edges", "edgelist", "el"],
             Self::Csv => &["csv", "tsv"],
             Self::Dot => &["dot", "gv", "graphviz"],
-            Self::Newick => &["newick", "nwk", "tre", "nhx"],
+            Self::Newick => &["newick", "nwk", "tre", "nhx", "enewick", "enwk"],
             Self::Nexus => &["nexus", "nex", "nxs"],
             Self::Graph6 => &["graph6", "g6", "sparse6", "s6", "digraph6", "d6"],
+            Self::Adjlist => &["adjlist", "adj", "adjacency", "adjacencylist"],
+            Self::Graphml => &["graphml"],
+            Self::Gml => &["gml"],
+            Self::MatrixMarket => &["mtx", "mm", "matrixmarket"],
         }
     }
 
@@ -72,11 +92,13 @@ impl Format {
         let word = fold(word);
         Self::ALL.iter().copied().find(|format| format.spellings().contains(&word.as_str()))
     }
+}
 
-    /// The format that a file's extension suggests.
-    pub fn of_file(name: &str) -> Option<Self> {
-        Self::spelt(Path::new(name).extension()?.to_str()?)
-    }
+/// A file's extension in lower case, below any `.gz`.
+pub fn extension(file_name: &str) -> String {
+    let name = file_name.to_lowercase();
+    let extension = Path::new(name.trim_end_matches(".gz")).extension();
+    extension.unwrap_or_default().to_string_lossy().into_owned()
 }
 
 impl FromStr for Format {

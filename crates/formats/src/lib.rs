@@ -1,26 +1,25 @@
-//! What the readers and writers of all files share: text in any encoding, errors with a place, TOML, and
-//! answers as JSON. This crate knows no puzzle. No input makes it panic or recurse deeply.
+//! What the readers and writers of all files share: text in any encoding, errors with a place, the keys of
+//! instances, answers as JSON, and solvers' output. This crate knows no puzzle. No input makes it panic or
+//! recurse deeply.
 
+pub mod answers;
 mod document;
 mod error;
 mod format;
 pub mod json;
+pub mod keys;
 mod notes;
+mod place;
 pub mod room;
-mod rows;
+pub mod solver_output;
+mod source;
 pub mod text;
-pub mod toml;
 mod words;
 
-pub use document::{Document, Entry, ReadOptions};
-pub use error::{Fault, Parsed, Place, ReadError, counted, is_unprintable, printable, quoted};
-pub use format::Format;
+pub use document::{Asked, Document, Entry, MAX_INSTANCES, ReadOptions};
+pub use error::{Fault, Parsed, ReadError};
+pub use format::{Format, extension};
 pub use notes::Notes;
-pub use rows::{Row, Rows};
-pub use words::{BadValue, choose, fold, suggest};
-
-/// The JSON Schema of instance files, which editors can apply to TOML.
-pub const INSTANCE_SCHEMA: &str = include_str!("../schema/instance.json");
-
-/// The JSON Schema of what [`json::write_answer`] writes.
-pub const ANSWER_SCHEMA: &str = include_str!("../schema/answer.json");
+pub use place::Place;
+pub use source::{MAX_FILE_BYTES, Source, decode};
+pub use words::{BadValue, choose, counted, fold, is_unprintable, printable, quoted, suggest};

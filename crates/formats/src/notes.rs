@@ -1,22 +1,19 @@
 //! What a reader dropped or assumed.
 
-use crate::error::{Place, printable, quoted};
-use crate::text::Source;
+use crate::place::Place;
+use crate::source::Source;
+use crate::words::{printable, quoted};
 
-/// Collects the notes on one file.
+/// Collects the notes on one file, or on one instance of it.
 pub struct Notes<'a> {
     source: &'a Source<'a>,
     list: Vec<String>,
 }
 
 impl<'a> Notes<'a> {
-    /// The notes on a file, beginning with any on its encoding.
+    /// No notes yet.
     pub fn new(source: &'a Source<'a>) -> Self {
-        let mut notes = Self { source, list: Vec::new() };
-        if source.guessed_encoding {
-            notes.add("the file is not UTF-8; read its other bytes as Windows-1252");
-        }
-        notes
+        Self { source, list: Vec::new() }
     }
 
     /// The notes in order, each safe to print.
@@ -24,7 +21,7 @@ impl<'a> Notes<'a> {
         self.list
     }
 
-    /// Notes something about the whole file.
+    /// Notes something with no place.
     pub fn add(&mut self, note: impl AsRef<str>) {
         self.list.push(printable(note.as_ref()).into_owned());
     }

@@ -1,6 +1,6 @@
-//! Keywords in any spelling, and suggestions for misspelt ones.
+//! The words of messages: text that is safe to print, keywords in any spelling, and suggestions.
 
-use crate::error::{printable, quoted};
+use std::borrow::Cow;
 
 /// Longer words are no misspelling of any keyword, and comparing them would be slow.
 const LONGEST: usize = 64;
@@ -37,11 +37,11 @@ pub fn suggest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Op
 }
 
 /// The choice that `word` names. `what` is the kind of thing that it should be.
-pub fn choose<T: Copy>(
+pub fn choose<'a, T: Copy>(
     what: &str,
     word: &str,
     choices: &[T],
-    name: impl Fn(T) -> &'static str,
+    name: impl Fn(T) -> &'a str,
 ) -> Result<T, BadValue> {
     let folded = fold(word);
     if let Some(&choice) = choices.iter().find(|&&choice| fold(name(choice)) == folded) {
@@ -53,4 +53,35 @@ pub fn choose<T: Copy>(
         None => format!("the choices are {}", names.join(", ")),
     };
     Err(BadValue(format!("unknown {what} {}; {advice}", quoted(word))))
+}
+
+/// Whether a terminal would act on a character rather than show it.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The text with its control characters and direction overrides written as escapes, such as `\u{1b}`.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unprintable) {
+        return Cow::Borrowed(text);
+    }
+    let mut shown = String::new();
+    for c in text.chars() {
+        if is_unprintable(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
+    }
+    Cow::Owned(shown)
+}
+
+/// The beginning of some text from a file, in backticks.
+pub fn quoted(text: &str) -> String {
+    const SHOWN: usize = 40;
+    match text.char_indices().nth(SHOWN) {
+        Some((end, _)) => format!("`{}...`", printable(&text[..end])),
+        None => format!("`{}`", printable(text)),
+    }
+}
+
+/// A number of things, such as `1 edge` or `2 edges`.
+pub fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,6 +1,6 @@
 //! A graph as its file lists it.
 
-use trefoil_formats::{Fault, Notes, Parsed, counted, room};
+use trefoil_formats::{Fault, Parsed, room};
 
 use crate::graph::{Dropped, Graph};
 use crate::limits::MAX_EDGES;
@@ -33,14 +33,4 @@ pub(crate) fn push_edge(list: &mut Vec<[u32; 2]>, edge: [u32; 2]) -> Parsed<()> 
         return Err(Fault::new(format!("a graph can have at most {MAX_EDGES} edges")));
     }
     room::push(list, edge)
-}
-
-/// Notes the self-loops and repeats that were dropped, if any were.
-pub fn note_dropped(dropped: Dropped, notes: &mut Notes) {
-    let parts = [(dropped.self_loops, "self-loop"), (dropped.repeats, "repeated edge")];
-    let parts: Vec<_> =
-        parts.iter().filter(|(count, _)| *count > 0).map(|&(n, what)| counted(n, what)).collect();
-    if !parts.is_empty() {
-        notes.add(format!("dropped {}", parts.join(" and ")));
-    }
 }

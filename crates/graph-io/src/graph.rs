@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use trefoil_answer::InvalidInstance;
+use trefoil_formats::counted;
 
 use crate::limits::{MAX_EDGES, MAX_VERTICES};
 use crate::names::Names;
@@ -89,6 +90,16 @@ pub struct Dropped {
     pub self_loops: usize,
     /// Edges listed again, either way round.
     pub repeats: usize,
+}
+
+impl Dropped {
+    /// The note that says so, if anything was dropped.
+    pub fn note(self) -> Option<String> {
+        let parts = [(self.self_loops, "self-loop"), (self.repeats, "repeated edge")];
+        let parts: Vec<_> =
+            parts.iter().filter(|(count, _)| *count > 0).map(|&(n, what)| counted(n, what)).collect();
+        (!parts.is_empty()).then(|| format!("dropped {}", parts.join(" and ")))
+    }
 }
 
 /// A simple undirected graph with at least one vertex. It dereferences to its [`Adjacency`].

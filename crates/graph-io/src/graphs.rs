@@ -1,15 +1,11 @@
 //! The graphs of one file, each made into an instance or refused by itself.
 
 use trefoil_formats::room::{self, Meter};
-use trefoil_formats::text::Source;
-use trefoil_formats::{Entry, Fault, Notes, Parsed, Place, quoted};
+use trefoil_formats::{Entry, Fault, MAX_INSTANCES, Parsed, Place, Source, quoted};
 
-use crate::edges::{Edges, note_dropped};
-use crate::graph::{Dropped, Graph};
+use crate::edges::Edges;
+use crate::graph::Graph;
 use crate::limits::MAX_VERTICES;
-
-/// The most graphs in one file.
-const MAX_GRAPHS: usize = 1_000_000;
 
 /// Collects the graphs of one file as instances.
 pub(crate) struct Graphs<'a, T> {
@@ -18,13 +14,14 @@ pub(crate) struct Graphs<'a, T> {
     entries: Vec<Entry<T>>,
     /// What the format calls one of its graphs.
     pub noun: &'static str,
-    /// Whether some edges had a direction.
+    /// Whether some edges of the graph being read have a direction.
     pub directed: bool,
-    dropped: Dropped,
+    /// The notes on the graph being read.
+    pub notes: Vec<String>,
     vertices: usize,
     meter: Meter,
-    /// Whether the file as a whole was refused for its size.
-    refused: bool,
+    /// Whether a fault that ends the reading spoils the graphs before it too.
+    pub refused: bool,
 }
 
 impl<'a, T> Graphs<'a, T> {
@@ -35,7 +32,7 @@ impl<'a, T> Graphs<'a, T> {
             entries: Vec::new(),
             noun: "graph",
             directed: false,
-            dropped: Dropped::default(),
+            notes: Vec::new(),
             vertices: 0,
             meter: Meter::default(),
             refused: false,
@@ -49,9 +46,10 @@ impl<'a, T> Graphs<'a, T> {
             self.refused = true;
             fault.or_at(place)
         })?;
+        let mut notes = std::mem::take(&mut self.notes);
+        notes.extend(std::mem::take(&mut self.directed).then(|| "read directed edges as undirected".into()));
         let instance = edges.and_then(Edges::into_graph).and_then(|(graph, dropped)| {
-            self.dropped.self_loops += dropped.self_loops;
-            self.dropped.repeats += dropped.repeats;
+            notes.extend(dropped.note());
             (self.instance)(graph)
         });
         let instance = instance.map_err(|fault| match self.entries.len() {
@@ -60,26 +58,30 @@ impl<'a, T> Graphs<'a, T> {
         });
         let name = name.map_or_else(String::new, |name| format!(" ({})", quoted(name).trim_matches('`')));
         let label = Some(format!("{} {}{name}", self.noun, self.entries.len() + 1));
-        room::push(&mut self.entries, Entry { label, instance })
+        room::push(&mut self.entries, Entry { label, instance, notes })
     }
 
     fn admit(&mut self, edges: Option<&Edges>) -> Parsed<()> {
         self.vertices += edges.map_or(0, |edges| edges.names.count());
-        if self.entries.len() == MAX_GRAPHS || self.vertices > MAX_VERTICES {
+        if self.entries.len() == MAX_INSTANCES || self.vertices > MAX_VERTICES {
             return Err(Fault::new(format!(
-                "a file can have at most {MAX_GRAPHS} graphs, with {MAX_VERTICES} vertices between them; split it"
+                "a file can have at most {MAX_INSTANCES} graphs, with {MAX_VERTICES} vertices between them; split it"
             )));
         }
         self.meter.spend(1024 + edges.map_or(0, Edges::bytes))
     }
 
     /// The entries. A fault that ended the reading becomes the last of them, if there are others.
-    pub fn finish(mut self, outcome: Parsed<()>, notes: &mut Notes) -> Parsed<Vec<Entry<T>>> {
+    pub fn finish(mut self, outcome: Parsed<()>) -> Parsed<Vec<Entry<T>>> {
         match outcome {
             Err(fault) if self.refused || self.entries.is_empty() => return Err(fault),
             Err(fault) => {
                 let label = Some(format!("after {} {}", self.noun, self.entries.len()));
-                self.entries.push(Entry { label, instance: Err(self.source.last_error(fault)) });
+                self.entries.push(Entry {
+                    label,
+                    instance: Err(self.source.last_error(fault)),
+                    notes: Vec::new(),
+                });
             }
             Ok(()) => {}
         }
@@ -90,10 +92,6 @@ impl<'a, T> Graphs<'a, T> {
             [only] => only.label = None,
             _ => {}
         }
-        if self.directed {
-            notes.add("read directed edges as undirected");
-        }
-        note_dropped(self.dropped, notes);
         Ok(self.entries)
     }
 }

@@ -1,6 +1,8 @@
 //! Graphs with named vertices, and the readers of graph files. This crate knows no puzzle.
 
+mod declared;
 mod edges;
+mod foreign;
 mod graph;
 mod graphs;
 mod limits;
@@ -11,7 +13,8 @@ mod preorder;
 mod read;
 mod readers;
 
-pub use edges::{Edges, note_dropped};
+pub use edges::Edges;
+pub use foreign::{foreign_beginning, foreign_table};
 pub use graph::{Adjacency, Dropped, Graph};
 pub use limits::{MAX_EDGES, MAX_VERTICES};
 pub use named::Named;

@@ -50,8 +50,12 @@ impl Named {
         &self.text[vertex.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[vertex]]
     }
 
-    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> + Clone {
         (0..self.count() as u32).map(|vertex| self.name(vertex))
+    }
+
+    pub(crate) fn edges(&self) -> &[[u32; 2]] {
+        &self.edges
     }
 
     fn slot(&self, name: &str) -> Result<usize, u32> {

@@ -60,6 +60,11 @@ impl Numbered {
         push_edge(&mut self.edges, edge)
     }
 
+    /// Adds an edge between two numbers from 1 to the count.
+    pub(crate) fn join(&mut self, edge: [u32; 2]) -> Parsed<()> {
+        push_edge(&mut self.edges, edge)
+    }
+
     /// The graph, numbered from 0 if that vertex appears.
     pub fn finish(mut self) -> Parsed<Edges> {
         if let Some(zero) = self.zero.filter(|_| self.top) {

@@ -1,22 +1,29 @@
 //! From a format to its reader.
 
-use trefoil_formats::text::Source;
-use trefoil_formats::{Entry, Fault, Format, Notes, Parsed, ReadOptions};
+use trefoil_formats::text::content_lines;
+use trefoil_formats::{Entry, Fault, Format, Notes, Parsed, ReadOptions, Source};
 
 use crate::graph::Graph;
 use crate::graphs::Graphs;
-use crate::readers::{contest, dimacs, dot, graph6, newick, nexus, table, tsplib};
+use crate::readers::{
+    adjlist, contest, dimacs, dot, gml, graph6, graphml, matrix_market, newick, nexus, node_link, table,
+    tsplib,
+};
 
 /// Whether a graph of this format begins where `body` does. A list of edges has no such sign.
 pub fn opens(format: Format, body: &str) -> bool {
     match format {
+        Format::Adjlist => adjlist::opens(body),
         Format::Contest => contest::opens(body),
         Format::Dimacs => dimacs::opens(body),
-        Format::Tsplib => tsplib::opens(body),
         Format::Dot => dot::opens(body),
+        Format::Gml => gml::opens(body),
+        Format::Graph6 => graph6::opens(body),
+        Format::Graphml => graphml::opens(body),
+        Format::MatrixMarket => matrix_market::opens(body),
         Format::Newick => newick::opens(body),
         Format::Nexus => nexus::opens(body),
-        Format::Graph6 => graph6::opens(body),
+        Format::Tsplib => tsplib::opens(body),
         _ => false,
     }
 }
@@ -43,16 +50,24 @@ pub fn read<T>(
     instance: &dyn Fn(Graph) -> Parsed<T>,
 ) -> Parsed<Vec<Entry<T>>> {
     let mut graphs = Graphs::new(source, instance);
+    let first = content_lines(text).next().unwrap_or(text);
     let outcome = match format {
+        Format::Adjlist => graphs.add(first, None, adjlist::read(text)),
         Format::Contest => contest::read(text, &mut graphs, notes),
         Format::Dimacs => dimacs::read(text, &mut graphs, notes),
-        Format::Tsplib => tsplib::read(text, &mut graphs, notes),
-        Format::Edges | Format::Csv => table::read(text, options, &mut graphs, notes),
         Format::Dot => dot::read(text, &mut graphs),
-        Format::Newick => newick::read(text, &mut graphs, notes),
-        Format::Nexus => nexus::read(text, &mut graphs),
+        Format::Edges | Format::Csv => {
+            graphs.add(first, None, table::read(text, format == Format::Csv, options, notes))
+        }
+        Format::Gml => gml::read(text, &mut graphs),
         Format::Graph6 => graph6::read(text, &mut graphs),
+        Format::Graphml => graphml::read(text, &mut graphs),
+        Format::Json => node_link::read(text, &mut graphs),
+        Format::MatrixMarket => matrix_market::read(text, &mut graphs),
+        Format::Newick => newick::read(text, &mut graphs),
+        Format::Nexus => nexus::read(text, &mut graphs),
+        Format::Tsplib => tsplib::read(text, &mut graphs, notes),
         other => Err(Fault::new(format!("`{other}` is not a format of graphs"))),
     };
-    graphs.finish(outcome, notes)
+    graphs.finish(outcome)
 }

@@ -2,7 +2,7 @@
 
 use trefoil_answer::{Argument, ArgumentKind, Conclusion, Violation};
 use trefoil_engine::Verifiable;
-use trefoil_formats::toml::TopLevel;
+use trefoil_formats::keys::Keys;
 use trefoil_puzzle::{Puzzle, Sketch};
 
 use crate::files::drawing;
@@ -28,9 +28,8 @@ impl Puzzle for Lotus {
         Lotus::verify(self, argument)
     }
 
-    fn sketch(file: &TopLevel) -> Option<Box<dyn Sketch>> {
-        let invalid =
-            drawing(&file.table).filter(|drawing| drawing.board.validate(&drawing.layout).is_err())?;
+    fn sketch(keys: Keys) -> Option<Box<dyn Sketch>> {
+        let invalid = drawing(keys).filter(|drawing| drawing.board.validate(&drawing.layout).is_err())?;
         Some(Box::new(invalid))
     }
 

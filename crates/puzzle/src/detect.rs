@@ -1,31 +1,27 @@
 //! Telling a file's format from its content, and finding where that content begins.
 
-use trefoil_formats::text::{Source, TITLE_LINES, content_lines, from_slice, strip_keyword};
-use trefoil_formats::toml::{self, Dialect, TopLevel, Tree, top_level};
-use trefoil_formats::{Fault, Format, Parsed, ReadOptions, fail};
-use trefoil_graph_io::{could_be_graph6, is_edge_list};
+use trefoil_formats::keys::Dialect;
+use trefoil_formats::text::{TITLE_LINES, content_lines, from_slice, strip_keyword};
+use trefoil_formats::{Fault, Format, Parsed, ReadOptions, extension, fail};
+use trefoil_graph_io::{could_be_graph6, foreign_beginning, foreign_table, is_edge_list};
+
+/// The formats whose sign looks like a comment.
+const BANNERED: [Format; 2] = [Format::Nexus, Format::MatrixMarket];
 
 /// The formats that show in their first line, the least mistakable first.
-const SIGNED: [Format; 8] = [
+const SIGNED: [Format; 12] = [
     Format::Nexus,
+    Format::Graphml,
     Format::Tsplib,
     Format::Dot,
+    Format::Gml,
     Format::Toml,
+    Format::Json,
     Format::Dimacs,
     Format::Newick,
     Format::Graph6,
     Format::Contest,
-];
-
-/// Beginnings of formats that have no reader, and would otherwise pass for lists of edges.
-const FOREIGN: [(&str, &str); 7] = [
-    ("{", "JSON"),
-    ("<?xml", "XML"),
-    ("<graphml", "GraphML"),
-    ("<!doctype", "HTML"),
-    ("<svg", "SVG"),
-    ("*vertices", "Pajek"),
-    ("graph [", "GML"),
+    Format::Adjlist,
 ];
 
 /// A file's format and parts.
@@ -45,19 +41,44 @@ pub fn detect<'a>(
     options: &ReadOptions,
     dialects: &[Dialect],
 ) -> Parsed<Detected<'a>> {
+    let extension = extension(file_name);
+    let named = extension.parse::<Format>().ok();
+    let whole = |format| Ok(Detected { format, title: Vec::new(), body: text });
+    let is_open = options.format.is_none() && options.columns.is_none();
     let lines: Vec<_> = content_lines(text).take(TITLE_LINES + 1).collect();
+    if is_open && options.puzzle.is_none() && named != Some(Format::Adjlist) && is_grid(text) {
+        fail!(
+            text.trim_start(),
+            "this looks like a bare grid, which `--puzzle lights` reads, or an adjacency matrix, which is not read; \
+             `--format` names another format"
+        );
+    }
     let Some(&first) = lines.first() else {
         return Err(Fault::new("the file is empty, or has nothing but comments"));
     };
-    let named = Format::of_file(file_name);
-    let whole = |format| Detected { format, title: Vec::new(), body: text };
-    let allowed = |format: Format| match options.format {
-        Some(wanted) => format == wanted,
-        None if format == Format::Contest => options.header != Some(true) && options.columns.is_none(),
-        None => true,
+    let foreign = |name| {
+        fail!(first, "this is a format that is not read: {name}. If it is another, `--format` names it")
     };
-    if allowed(Format::Nexus) && strip_keyword(text.trim_start(), "#nexus").is_some() {
-        return Ok(whole(Format::Nexus));
+    if let Some(name) = foreign_beginning(text).filter(|_| is_open) {
+        return foreign(name);
+    }
+    let allowed = |format: Format| match (options.format, format) {
+        (Some(wanted), _) => format == wanted,
+        // A first line of one word is also a vertex with no neighbours.
+        (None, Format::Contest | Format::Graph6) if named == Some(Format::Adjlist) => false,
+        (None, Format::Contest | Format::Adjlist) => {
+            options.header != Some(true) && options.columns.is_none()
+        }
+        (None, _) => true,
+    };
+    let below_titles = lines.iter().take(TITLE_LINES).map(|line| &from_slice(text, line)[line.len()..]);
+    for (index, body) in std::iter::once(text).chain(below_titles).enumerate() {
+        if let Some(format) =
+            BANNERED.into_iter().find(|&format| allowed(format) && trefoil_graph_io::opens(format, body))
+            && lines[..index].iter().all(|line| could_be_title(line, format, dialects))
+        {
+            return Ok(Detected { format, title: lines[..index].to_vec(), body });
+        }
     }
     for (index, &line) in lines.iter().enumerate() {
         let body = from_slice(text, line);
@@ -67,12 +88,15 @@ pub fn detect<'a>(
             // A title such as `(draft)` or `n = 6` can look like the beginning of another format.
             let mistaken = options.format.is_none()
                 && named != Some(format)
-                && index == 0
                 && match format {
                     Format::Newick => {
-                        !body.contains(';') && matches!(named, Some(Format::Csv | Format::Edges))
+                        index == 0
+                            && !body.contains(';')
+                            && matches!(named, Some(Format::Csv | Format::Edges))
                     }
-                    Format::Toml => !toml::has_puzzle(body) && lines.len() > 1 && !lines[1].contains('='),
+                    Format::Toml => {
+                        index == 0 && !has_puzzle(body) && lines.len() > 1 && !lines[1].contains('=')
+                    }
                     _ => false,
                 };
             let title = &lines[..index];
@@ -82,53 +106,94 @@ pub fn detect<'a>(
         }
     }
     if let Some(format) = options.format {
-        return Ok(whole(format));
+        return whole(format);
     }
-    if let Some((_, what)) = FOREIGN.iter().find(|(start, _)| strip_keyword(first, start).is_some()) {
-        let formats: Vec<_> = Format::ALL.iter().map(|format| format.name()).collect();
-        fail!(first, "this looks like {what}, which is not a format of instances ({})", formats.join(", "));
-    }
-    if lines.iter().any(|line| toml::opens(line, dialects) && toml::has_puzzle(line)) {
-        return Ok(whole(Format::Toml));
+    if lines.iter().any(|line| opens(Format::Toml, line, line, dialects) && has_puzzle(line)) {
+        return whole(Format::Toml);
     }
     if first.contains('(') && first.ends_with(");") && first.matches(';').count() == 1 {
-        return Ok(whole(Format::Newick));
+        return whole(Format::Newick);
+    }
+    if let Some(name) = is_open.then(|| foreign_table(text, &extension)).flatten() {
+        return foreign(name);
     }
     // A broken file of the format that its name promises must not pass for a list of edges.
-    Ok(whole(named.filter(|_| !is_edge_list(text)).unwrap_or(Format::Edges)))
+    let has_no_sign = |format| match (format, &first.split_whitespace().take(4).collect::<Vec<_>>()[..]) {
+        (Format::MatrixMarket, [rows, columns, _]) => is_open && rows == columns,
+        _ => format == Format::Csv || is_open && format == Format::Adjlist,
+    };
+    whole(named.filter(|&format| has_no_sign(format) || !is_edge_list(text)).unwrap_or(Format::Edges))
+}
+
+/// Whether the text is rows of the cells of a flip puzzle, too wide to be edges or counts.
+fn is_grid(text: &str) -> bool {
+    let is_cell = |c: char| "01#.*XxOo".contains(c);
+    let is_prose = |line: &&str| line.contains(|c: char| c.is_alphabetic() && !is_cell(c));
+    let mut rows = text
+        .split('\n')
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+        .skip_while(is_prose)
+        .take(64)
+        .peekable();
+    let cells = |row: &str| {
+        row.chars().try_fold(0, |count, c| {
+            (is_cell(c) || " \t,;/".contains(c)).then(|| count + usize::from(is_cell(c)))
+        })
+    };
+    let in_words = |row: &str| row.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).count();
+    let Some(width) = rows.peek().and_then(|row| cells(row)).filter(|&width| width > 2) else { return false };
+    // `10 11` is an edge, and a line of `#` alone is a comment.
+    rows.clone().all(|row| cells(row) == Some(width) && (in_words(row) == 1 || in_words(row) == width))
+        && rows.clone().any(|row| !row.starts_with('#') || row.contains('.'))
+        && (rows.clone().count() > 1 || width > 3 && rows.all(|row| in_words(row) == 1))
 }
 
 /// Whether content of this format begins at `line`, which `body` starts with.
 fn opens(format: Format, line: &str, body: &str, dialects: &[Dialect]) -> bool {
+    let is_key =
+        |key: &str| !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || "_-.\"'$".contains(c));
     match format {
-        Format::Toml => toml::opens(line, dialects),
+        // A key and its value, or at least a try at naming the puzzle.
+        Format::Toml => {
+            line.split_once('=').is_some_and(|(key, _)| is_key(key.trim_end()))
+                || strip_keyword(line, "puzzle").is_some_and(|rest| {
+                    let name = rest.trim_matches(|c: char| !c.is_alphanumeric());
+                    dialects.iter().any(|dialect| name.eq_ignore_ascii_case(dialect.name))
+                })
+        }
+        Format::Json => {
+            let inside = body.strip_prefix('[').unwrap_or(body).trim_start().strip_prefix('{');
+            inside.is_some_and(|inside| inside.trim_start().starts_with(['"', '\'', '}', '/']))
+        }
         _ => trefoil_graph_io::opens(format, body),
     }
+}
+
+/// Whether some line seems to hold the key `puzzle`.
+fn has_puzzle(text: &str) -> bool {
+    content_lines(text).any(|line| strip_keyword(line.trim_start_matches(['"', '\'']), "puzzle").is_some())
 }
 
 /// Whether a line is prose rather than a damaged piece of the format that follows it.
 fn could_be_title(line: &str, format: Format, dialects: &[Dialect]) -> bool {
     let is_rule = line.len() >= 3 && line.chars().all(|c| "-=*_".contains(c));
+    let first = line.split(|c: char| !c.is_alphabetic()).next().unwrap_or(line).to_lowercase();
+    let has_lost_its_sign =
+        || line.split_whitespace().count() <= 2 && dialects.iter().any(|dialect| dialect.has_setting(&first));
     let is_prose = line.contains(char::is_alphabetic)
         && match format {
-            Format::Toml => toml::could_be_title(line, dialects),
+            Format::Toml => !(line.contains('=') || line.starts_with('[') || has_lost_its_sign()),
             Format::Newick => !line.ends_with([';', ',']),
-            Format::Dot => !line.contains(['{', '}']),
+            Format::Dot | Format::Json => !line.contains(['{', '}']),
+            Format::Gml => !line.contains(['[', ']']),
+            Format::Contest => !line.to_lowercase().contains("parent"),
             Format::Graph6 => !could_be_graph6(line),
+            // A few words above a list could as well be an edge above a remark.
+            Format::Adjlist => {
+                !line.contains(':') && !(2..=3).contains(&line.split([' ', '\t', ',', ';']).count())
+            }
             _ => true,
         };
     is_rule || is_prose
-}
-
-/// Looks at the keys of a file, if it is an instance in TOML, whether or not their values make sense.
-pub fn peek_toml<T>(
-    bytes: &[u8],
-    file_name: &str,
-    dialects: &[Dialect],
-    look: impl FnOnce(&TopLevel) -> Option<T>,
-) -> Option<T> {
-    let source = Source::decode(bytes, file_name).ok()?;
-    let detected = detect(source.text(), file_name, &ReadOptions::default(), dialects).ok()?;
-    let tree = (detected.format == Format::Toml).then(|| Tree::parse(detected.body))?.ok()?;
-    look(&top_level(&tree, dialects).ok()?)
 }

@@ -1,45 +1,29 @@
 //! What a puzzle reads and writes. The rest of each file is the same for all puzzles.
 
-use std::fmt::Debug;
 use std::io::{self, Write};
 
 use serde::ser::SerializeMap;
 use serde_json::Value;
 use serde_json::value::RawValue;
 use trefoil_answer::Rules;
-use trefoil_formats::toml::{Dialect, TopLevel};
-use trefoil_formats::{Notes, Parsed, ReadOptions};
+use trefoil_formats::keys::{Describe, Dialect, Keys};
+use trefoil_formats::{Asked, Notes, Parsed, ReadOptions};
 use trefoil_graph_io::Graph;
 
 /// Makes an instance of a graph file's graph.
-pub type FromGraph<P> = fn(Graph, &ReadOptions) -> Parsed<P>;
+pub type FromGraph<P> = fn(Graph, Asked) -> Parsed<P>;
 
-/// The names of the task and the rule that a file or an answer asks for, as far as it says.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Asked {
-    /// The task.
-    pub task: Option<&'static str>,
-    /// The rule.
-    pub rule: Option<&'static str>,
-}
-
-impl Asked {
-    /// This, with what it leaves open taken from `other`.
-    #[must_use]
-    pub fn or(self, other: Self) -> Self {
-        Self { task: self.task.or(other.task), rule: self.rule.or(other.rule) }
-    }
-}
-
-/// A puzzle's instances in TOML, and its solutions and witnesses in JSON.
+/// A puzzle's instances in TOML and JSON, and its solutions and witnesses in JSON.
 pub trait Files: Rules + Sized {
     /// The values of the key `puzzle` that stand for this puzzle.
     const DIALECTS: &[Dialect];
     /// How a graph file is read as this puzzle, if it can be.
     const FROM_GRAPH: Option<FromGraph<Self>> = None;
+    /// The schema of the solutions of all its tasks.
+    const SOLUTION_SCHEMA: Describe;
 
-    /// Reads a file in one of the dialects. The task of `options` is the file's, unless a flag overrides it.
-    fn from_toml(file: &TopLevel, options: &ReadOptions, notes: &mut Notes) -> Parsed<Self>;
+    /// Reads an instance in one of the dialects. The task that `options` ask for is already the one that counts.
+    fn from_keys(keys: Keys, options: &ReadOptions, notes: &mut Notes) -> Parsed<Self>;
 
     /// Whether the instance's file can leave its task out.
     fn has_default_task(&self) -> bool;
@@ -52,7 +36,7 @@ pub trait Files: Rules + Sized {
     -> Result<(), M::Error>;
 
     /// A reader of this instance's solutions.
-    fn solution_reader(&self) -> impl Fn(&RawValue) -> Parsed<Self::Solution>;
+    fn solution_reader(&self) -> impl Fn(&str) -> Parsed<Self::Solution>;
 
     /// What the form of a solution shows of its task and rule.
     fn implied_by(_solution: &RawValue) -> Asked {
@@ -63,5 +47,5 @@ pub trait Files: Rules + Sized {
     fn item_json(&self, item: u32) -> Value;
 
     /// A reader of what [`item_json`](Self::item_json) writes.
-    fn item_reader(&self) -> impl Fn(&RawValue) -> Parsed<u32>;
+    fn item_reader(&self) -> impl Fn(&str) -> Parsed<u32>;
 }

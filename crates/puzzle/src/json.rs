@@ -6,24 +6,24 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 use trefoil_answer::{Answer, Violation};
-use trefoil_formats::json::{Envelope, each};
+use trefoil_formats::answers::{About, Envelope, each};
 use trefoil_formats::{Parsed, printable};
 
 use crate::puzzle::Puzzle;
 
-/// Writes an answer and a line end, without building it in memory. The keys of `extra` come last.
+/// Writes an answer and a line end, without building it in memory.
 pub fn write_answer<P: Puzzle>(
     out: &mut dyn Write,
     instance: &P,
     answer: &Answer<P::Solution>,
-    extra: &[(&str, Value)],
+    about: About,
 ) -> io::Result<()> {
-    trefoil_formats::json::write_answer(
+    trefoil_formats::answers::write_answer(
         out,
         instance.heading(),
         answer,
         |solution| Shown { instance, solution },
-        extra,
+        about,
     )
 }
 
@@ -52,7 +52,10 @@ pub fn witness_to_json(instance: &impl Puzzle, witness: &[u32]) -> Value {
 
 /// Reads back what [`witness_to_json`] writes.
 pub fn witness_from_json(instance: &impl Puzzle, witness: &Value) -> Result<Vec<u32>, Violation> {
-    let raw = serde_json::value::to_raw_value(witness).map_err(|error| Violation::new(error.to_string()))?;
-    each(&raw, "item", instance.item_reader())
+    let (items, read) = (
+        witness.as_array().ok_or_else(|| Violation::new("the witness is not a list"))?,
+        instance.item_reader(),
+    );
+    each(items.iter().collect(), "item", |item| read(&item.to_string()))
         .map_err(|fault| Violation::new(format!("the witness does not fit: {}", printable(&fault.cause))))
 }

@@ -15,8 +15,8 @@ pub mod text;
 mod views;
 mod words;
 
-pub use detect::{Detected, detect, peek_toml};
-pub use files::{Asked, Files, FromGraph};
+pub use detect::{Detected, detect};
+pub use files::{Files, FromGraph};
 pub use instance::write_instance;
 pub use play::{Game, Playable, Scene, Solve, digits, limit_play, no_start};
 pub use puzzle::Puzzle;

@@ -6,8 +6,8 @@ use std::panic::RefUnwindSafe;
 
 use trefoil_answer::{Argument, ArgumentKind, Conclusion, Rules, Violation};
 use trefoil_engine::Verifiable;
-use trefoil_formats::json::Heading;
-use trefoil_formats::toml::TopLevel;
+use trefoil_formats::answers::Heading;
+use trefoil_formats::keys::Keys;
 
 use crate::files::Files;
 use crate::play::Playable;
@@ -58,7 +58,7 @@ pub trait Puzzle:
     fn verify(&self, argument: &Argument) -> Result<Conclusion, Violation>;
 
     /// What can be drawn of a file in one of the dialects that breaks the rules.
-    fn sketch(_file: &TopLevel) -> Option<Box<dyn Sketch>> {
+    fn sketch(_keys: Keys) -> Option<Box<dyn Sketch>> {
         None
     }
 

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde_json::Value;
 use trefoil_answer::{Claim, Evidence, Status};
 use trefoil_draw::text::Style;
+use trefoil_formats::answers::About;
 use trefoil_formats::printable;
 use trefoil_puzzle::Puzzle;
 
@@ -23,6 +23,7 @@ pub struct Answer {
     /// If a certificate was asked for: its folder, or why there is none.
     pub(crate) certificate: Option<Result<PathBuf, String>>,
     pub(crate) shortfall: Option<Error>,
+    pub(crate) notes: Vec<String>,
 }
 
 impl Answer {
@@ -38,6 +39,7 @@ impl Answer {
             inner,
             certificate,
             shortfall,
+            notes: Vec::new(),
         }
     }
 
@@ -95,6 +97,11 @@ impl Answer {
         self.inner.checks.iter().map(String::as_str)
     }
 
+    /// What was assumed or dropped in reading its instance.
+    pub fn notes(&self) -> impl Iterator<Item = &str> {
+        self.notes.iter().map(String::as_str)
+    }
+
     /// For an answer that has been through [`check`](crate::check), whether its status, value and bound were
     /// established. If not, they are only what the answer said.
     pub fn claim(&self) -> Option<Claim> {
@@ -118,19 +125,21 @@ impl Answer {
 
     /// The whole answer, its solution included, as the line that `trefoil solve --json` prints.
     pub fn to_json(&self) -> String {
-        into_string(|out| self.write_json(out, Vec::new()))
+        into_string(|out| self.write_json(out, About { notes: self.notes.clone(), ..About::default() }))
     }
 
-    pub(crate) fn write_json(&self, out: &mut dyn Write, mut extra: Vec<(&str, Value)>) -> io::Result<()> {
-        match &self.certificate {
-            Some(Ok(folder)) => extra.push(("certificate", folder.to_string_lossy().into())),
-            Some(Err(reason)) => {
-                extra.extend([("certificate", Value::Null), ("no_certificate", reason.as_str().into())])
-            }
-            None => {}
-        }
-        extra.extend(self.claim().map(|claim| ("claim", claim.name().into())));
-        self.solved.write_json(out, &extra)
+    /// `origin` says where its instance came from, and how that was read.
+    pub(crate) fn write_json(&self, out: &mut dyn Write, origin: About) -> io::Result<()> {
+        let about = About {
+            certificate: self
+                .certificate
+                .as_ref()
+                .map(|_| self.certificate().map(|folder| folder.to_string_lossy().into())),
+            no_certificate: self.no_certificate().map(String::from),
+            claim: self.claim().map(|claim| claim.name().into()),
+            ..origin
+        };
+        self.solved.write_json(out, about)
     }
 
     pub(crate) fn write_text(&self, out: &mut dyn Write, style: &Style) -> io::Result<()> {

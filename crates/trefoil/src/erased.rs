@@ -13,8 +13,8 @@ use trefoil_draw::DrawError;
 use trefoil_draw::svg::Sheet;
 use trefoil_draw::text::Style;
 use trefoil_engine::Listeners;
-use trefoil_formats::Parsed;
-use trefoil_formats::json::Envelope;
+use trefoil_formats::answers::{Answers, Envelope};
+use trefoil_formats::{Parsed, Source};
 use trefoil_model::Model;
 use trefoil_puzzle::{Puzzle, game, json, svg, text, write_instance};
 
@@ -61,7 +61,7 @@ pub trait AnyInstance: Debug + Send + Sync + RefUnwindSafe {
     fn complete_model(&self, bound: Option<i64>, control: &Control) -> Result<(Model, String), Error>;
 
     /// The checked answer that a solver's output for that model stands for.
-    fn import(&self, output: &str, control: &Control) -> Result<Answer, Error>;
+    fn import(&self, output: &Source, control: &Control) -> Result<Answer, Error>;
 
     /// Writes it for people, without its solution.
     fn write_text(&self, out: &mut dyn Write, style: &Style) -> io::Result<()>;
@@ -138,7 +138,7 @@ impl<P: Puzzle> AnyInstance for Erased<P> {
         exchange::complete_model(&*self.0, bound, control)
     }
 
-    fn import(&self, output: &str, control: &Control) -> Result<Answer, Error> {
+    fn import(&self, output: &Source, control: &Control) -> Result<Answer, Error> {
         exchange::import(&self.0, output, control)
     }
 
@@ -206,11 +206,8 @@ impl<P: Puzzle> StoredAnswer for Stored<P> {
 
 /// Reads one answer for each instance, in order.
 pub(crate) fn read_answers(
-    bytes: &[u8],
-    file_name: &str,
+    answers: &Answers,
     instances: &[&Shared],
 ) -> Result<Vec<Box<dyn StoredAnswer>>, Error> {
-    Ok(trefoil_formats::json::read_answers(bytes, file_name, instances, |instance, envelope| {
-        instance.read_answer(envelope)
-    })?)
+    Ok(answers.to(instances, |instance, envelope| instance.read_answer(envelope))?)
 }

@@ -8,7 +8,7 @@ use trefoil_answer::{InvalidInstance, Violation};
 use trefoil_backends::BackendError;
 use trefoil_draw::DrawError;
 use trefoil_engine::SolveError;
-use trefoil_formats::json::AnswerError;
+use trefoil_formats::answers::AnswerError;
 use trefoil_formats::{BadValue, ReadError, printable};
 use trefoil_model::LowerError;
 
@@ -38,6 +38,8 @@ pub enum ErrorKind {
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    /// The line of a file that is at fault, and marks under the place.
+    pub(crate) excerpt: Vec<String>,
 }
 
 impl Error {
@@ -47,7 +49,7 @@ impl Error {
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
-        Self { kind, message: printable(&message.to_string()).into_owned() }
+        Self { kind, message: printable(&message.to_string()).into_owned(), excerpt: Vec::new() }
     }
 
     pub(crate) fn input(message: impl Display) -> Self {
@@ -72,7 +74,12 @@ impl Error {
 
     /// The same error, said of `place`.
     pub(crate) fn at(self, place: impl Display) -> Self {
-        Self::new(self.kind, format!("{place}: {}", self.message))
+        Self { excerpt: self.excerpt, ..Self::new(self.kind, format!("{place}: {}", self.message)) }
+    }
+
+    /// A fault in a file.
+    pub(crate) fn in_file(kind: ErrorKind, error: &ReadError) -> Self {
+        Self { excerpt: error.excerpt().to_vec(), ..Self::new(kind, error) }
     }
 }
 
@@ -87,7 +94,7 @@ macro_rules! convert {
     )*};
 }
 
-convert!(ReadError => Input, BadValue => Input, InvalidInstance => Input, Violation => Mismatch);
+convert!(BadValue => Input, InvalidInstance => Input, Violation => Mismatch);
 
 impl From<BackendError> for Error {
     fn from(error: BackendError) -> Self {
@@ -136,9 +143,16 @@ impl From<DrawError> for Error {
 #[doc(hidden)]
 impl From<AnswerError> for Error {
     fn from(error: AnswerError) -> Self {
-        Self::new(
-            if matches!(error, AnswerError::Malformed(_)) { ErrorKind::Input } else { ErrorKind::Mismatch },
-            error,
-        )
+        match error {
+            AnswerError::Malformed(error) => error.into(),
+            AnswerError::Misfit(error) => Self::in_file(ErrorKind::Mismatch, &error),
+        }
+    }
+}
+
+#[doc(hidden)]
+impl From<ReadError> for Error {
+    fn from(error: ReadError) -> Self {
+        Self::in_file(ErrorKind::Input, &error)
     }
 }

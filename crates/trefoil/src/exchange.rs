@@ -5,13 +5,14 @@ use std::sync::Arc;
 use trefoil_answer::{Sense, Status};
 use trefoil_control::Control;
 use trefoil_engine::{Portfolio, Request};
-use trefoil_model::Model;
-use trefoil_model::export::{Claim, SolverOutput};
+use trefoil_formats::solver_output::{Claim, SolverOutput};
+use trefoil_formats::{Fault, Source};
+use trefoil_model::{Assignment, Model};
 use trefoil_puzzle::Puzzle;
 
 use crate::answer::Answer;
 use crate::audit;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 
 /// The complete model of an instance, held to solutions as good as `bound`, and the lines that introduce it.
 pub(crate) fn complete_model(
@@ -33,34 +34,39 @@ pub(crate) fn complete_model(
 /// The checked answer that a solver's output for an exported file stands for.
 ///
 /// It is `feasible` whatever the solver says: the output does not show which file was solved, or to what gap.
-pub(crate) fn import(instance: &Arc<impl Puzzle>, output: &str, control: &Control) -> Result<Answer, Error> {
+pub(crate) fn import(
+    instance: &Arc<impl Puzzle>,
+    source: &Source,
+    control: &Control,
+) -> Result<Answer, Error> {
     let problem = instance.problem();
     let encoding = problem.encode(&Request::export(&Portfolio::auto(control)))?;
-    let output = SolverOutput::parse(output, encoding.model.variable_count()).map_err(Error::input)?;
+    let output = SolverOutput::parse(source.text(), encoding.model.variable_count());
+    let SolverOutput { claim, values } = output.map_err(|fault| source.last_error(fault))?;
+    let decode = |values: Assignment| {
+        encoding.model.is_satisfied_by(&values).then(|| encoding.decode(&values)).flatten()
+    };
     let mut answer = trefoil_answer::Answer { backend: "external".into(), ..Default::default() };
-    match (output.claim, output.values) {
-        (Some(Claim::Unsatisfiable), _) => {
-            answer.reason = Some("the solver says that the file it was given has no solution".into())
-        }
-        (Some(Claim::Unknown), _) => answer.reason = Some("the solver gave up".into()),
-        (claim, Some(values)) => {
-            let solution =
-                encoding.model.is_satisfied_by(&values).then(|| encoding.decode(&values)).flatten();
-            let solution = solution.ok_or_else(|| {
-                Error::mismatch("the solver's values break a constraint of this instance's model")
-            })?;
+    let reason = match (claim, values.map(|values| decode(values.into()))) {
+        (Some(Claim::Unsatisfiable), _) => Some("the solver says that the file it was given has no solution"),
+        (_, Some(Some(solution))) => {
             (answer.status, answer.value) = (Status::Feasible, instance.replay(&solution)?);
             answer.solution = Some(solution);
             answer.found_by = Some(answer.backend.clone());
-            answer.reason = (claim == Some(Claim::Optimal))
-                .then(|| "the solver says that this is optimal, which its output does not prove".into());
+            (claim == Some(Claim::Optimal))
+                .then_some("the solver says that this is optimal, which its output does not prove")
+        }
+        (Some(Claim::Unknown), _) => Some("the solver gave up, or met its limit, with no solution"),
+        (_, Some(None)) => {
+            return Err(Error::mismatch("the solver's values break a constraint of this instance's model")
+                .at(source.name()));
         }
         (_, None) => {
-            return Err(Error::new(
-                ErrorKind::Input,
-                "it holds no values; have the solver print its solution",
-            ));
+            let cause = "found no values in a form that is read, such as `v 1 -2 0` or `x1 1`; have the solver print its \
+                         solution, with the variables' names as they were exported";
+            return Err(source.last_error(Fault::new(cause)).into());
         }
-    }
-    audit::audit(instance, answer, None, control)
+    };
+    answer.reason = reason.map(String::from);
+    audit::audit(instance, answer, None, control).map_err(|error| error.at(source.name()))
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
 use trefoil_control::ensure_memory;
-use trefoil_formats::text::MAX_FILE_BYTES;
+use trefoil_formats::MAX_FILE_BYTES;
 
 use crate::error::Error;
 

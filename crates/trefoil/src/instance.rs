@@ -4,7 +4,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use trefoil_chain::rules::Rule;
-use trefoil_formats::ReadOptions;
+use trefoil_formats::{Asked, Entry, Format, ReadOptions};
 
 use crate::erased::Shared;
 use crate::error::Error;
@@ -16,6 +16,7 @@ use crate::{files, reading};
 pub struct Instance {
     pub(crate) inner: Shared,
     task: Task,
+    pub(crate) notes: Vec<String>,
 }
 
 impl PartialEq for Instance {
@@ -25,8 +26,8 @@ impl PartialEq for Instance {
 }
 
 impl Instance {
-    fn new(inner: Shared) -> Result<Self, Error> {
-        Ok(Self { task: parse_task(inner.task())?, inner })
+    fn new(inner: Shared, notes: Vec<String>) -> Result<Self, Error> {
+        Ok(Self { task: parse_task(inner.task())?, inner, notes })
     }
 
     /// `wheel`, `lights`, `lotus` or `chain`.
@@ -38,9 +39,14 @@ impl Instance {
     pub fn task(&self) -> Task {
         self.task
     }
+
+    /// What was assumed or dropped in reading it. Two instances are equal whatever their notes.
+    pub fn notes(&self) -> impl Iterator<Item = &str> {
+        self.notes.iter().map(String::as_str)
+    }
 }
 
-/// Reads instance and graph files of any format. A graph's self-loops and repeated edges are dropped.
+/// Reads instance and graph files of any format. [`Instance::notes`] says what was assumed or dropped.
 ///
 /// ```
 /// use trefoil::{Reader, Task};
@@ -61,13 +67,36 @@ impl Reader {
     /// Overrides the file's task.
     #[must_use]
     pub fn task(self, task: Task) -> Self {
-        Self(ReadOptions { task: Some(task.name()), ..self.0 })
+        Self(ReadOptions { asked: Asked { task: Some(task.name()), ..self.0.asked }, ..self.0 })
     }
 
     /// Overrides a chain's rule.
     #[must_use]
     pub fn rule(self, rule: Rule) -> Self {
-        Self(ReadOptions { rule: Some(rule.name()), ..self.0 })
+        Self(ReadOptions { asked: Asked { rule: Some(rule.name()), ..self.0.asked }, ..self.0 })
+    }
+
+    /// Names the format, as `--format` does.
+    #[must_use]
+    pub fn format(self, format: Format) -> Self {
+        Self(ReadOptions { format: Some(format), ..self.0 })
+    }
+
+    /// Names the puzzle of a bare grid, as `--puzzle` does. It is an error if there is no such puzzle.
+    pub fn puzzle(self, name: &str) -> Result<Self, Error> {
+        Ok(Self(ReadOptions { puzzle: Some(reading::parse_puzzle(name)?), ..self.0 }))
+    }
+
+    /// Says whether the first row of a table is a header, as `--header` and `--no-header` do.
+    #[must_use]
+    pub fn header(self, header: bool) -> Self {
+        Self(ReadOptions { header: Some(header), ..self.0 })
+    }
+
+    /// Chooses the two columns of a table that hold the ends, counted from 1, as `--columns` does.
+    #[must_use]
+    pub fn columns(self, first: usize, second: usize) -> Self {
+        Self(ReadOptions { columns: Some([first, second]), ..self.0 })
     }
 
     /// Every instance of a file.
@@ -80,8 +109,11 @@ impl Reader {
 
     /// Every instance in a file's contents. `name` appears in errors, and its extension is a hint.
     pub fn parse(&self, bytes: &[u8], name: &str) -> Result<Vec<Instance>, Error> {
-        let entries = reading::read(bytes, name, &self.0)?.entries;
-        entries.into_iter().map(|entry| Instance::new(entry.instance?)).collect()
+        let document = reading::read(bytes, name, &self.0)?;
+        let instance = |entry: Entry<Shared>| {
+            Instance::new(entry.instance?, [document.notes.clone(), entry.notes].concat())
+        };
+        document.entries.into_iter().map(instance).collect()
     }
 }
 

@@ -1,10 +1,10 @@
 //! What can be asked of a puzzle before there is an instance of it.
 
 use serde_json::value::RawValue;
-use trefoil_formats::toml::{Dialect, TopLevel};
-use trefoil_formats::{Fault, Notes, Parsed, ReadOptions};
+use trefoil_formats::keys::{Describe, Dialect, Keys};
+use trefoil_formats::{Asked, Fault, Notes, Parsed, ReadOptions};
 use trefoil_graph_io::Graph;
-use trefoil_puzzle::{Asked, FromGraph, Puzzle, Sketch};
+use trefoil_puzzle::{FromGraph, Puzzle, Sketch};
 
 use crate::erased::{Shared, erase};
 
@@ -13,10 +13,11 @@ pub(crate) struct Kind {
     pub dialects: &'static [Dialect],
     pub task_names: fn() -> Vec<&'static str>,
     pub rule_names: fn() -> Vec<&'static str>,
-    pub from_toml: fn(&TopLevel, &ReadOptions, &mut Notes) -> Parsed<Shared>,
+    pub from_keys: fn(Keys, &ReadOptions, &mut Notes) -> Parsed<Shared>,
     pub from_graph: Option<FromGraph<Shared>>,
+    pub solution_schema: Describe,
     pub implied_by: fn(&RawValue) -> Asked,
-    pub sketch: fn(&TopLevel) -> Option<Box<dyn Sketch>>,
+    pub sketch: fn(Keys) -> Option<Box<dyn Sketch>>,
 }
 
 impl Kind {
@@ -25,15 +26,16 @@ impl Kind {
             dialects: P::DIALECTS,
             task_names: P::task_names,
             rule_names: P::rule_names,
-            from_toml: |file, options, notes| P::from_toml(file, options, notes).map(erase),
+            from_keys: |keys, options, notes| P::from_keys(keys, options, notes).map(erase),
             from_graph: if P::FROM_GRAPH.is_some() { Some(from_graph::<P>) } else { None },
+            solution_schema: P::SOLUTION_SCHEMA,
             implied_by: P::implied_by,
             sketch: P::sketch,
         }
     }
 }
 
-fn from_graph<P: Puzzle>(graph: Graph, options: &ReadOptions) -> Parsed<Shared> {
+fn from_graph<P: Puzzle>(graph: Graph, asked: Asked) -> Parsed<Shared> {
     let read = P::FROM_GRAPH.ok_or_else(|| Fault::new("this puzzle is not read from a graph file"))?;
-    read(graph, options).map(erase)
+    read(graph, asked).map(erase)
 }

@@ -33,6 +33,7 @@ mod options;
 mod pipeline;
 mod puzzles;
 mod reading;
+mod schemas;
 mod solved;
 mod task;
 
@@ -48,12 +49,14 @@ pub use trefoil_backends::Backend;
 pub use trefoil_chain::rules::Rule;
 pub use trefoil_control::{Control, Progress};
 pub use trefoil_engine::Route;
+pub use trefoil_formats::Format;
 
 /// For the tests and the fuzzers, which read files as the command line does.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::erased::{AnyInstance, Shared, erase};
-    pub use crate::reading::{answer_task_and_rule, dialects, read, stated_task_and_rule};
+    pub use crate::reading::{asked_by, dialects, read, sketch};
+    pub use crate::schemas::{answer_schema, instance_schema};
 }
 
 /// The constraint model, for stating a puzzle of your own and solving it on any backend.
@@ -71,7 +74,8 @@ pub mod model {
 /// At the limit that the options set, or when their [`Control`] is stopped, this returns the best answer so
 /// far, usually within a second. It leaves no thread behind, so it waits for a solver that is slow to notice.
 pub fn solve(instance: &Instance, options: &Options) -> Result<Answer, Error> {
-    instance.inner.solve(&options.started(), Default::default())
+    let answer = instance.inner.solve(&options.started(), Default::default())?;
+    Ok(Answer { notes: instance.notes.clone(), ..answer })
 }
 
 /// Checks an answer from anywhere, given as JSON: its solution by the rules, and its claim by the
@@ -80,8 +84,11 @@ pub fn solve(instance: &Instance, options: &Options) -> Result<Answer, Error> {
 /// An answer that is shown to be wrong is an error. One that is not may still claim more than could be tested:
 /// [`Answer::claim`] says whether all of it was established, and [`Answer::checks`] how.
 pub fn check(instance: &Instance, json: &str, options: &Options) -> Result<Answer, Error> {
-    let answer = erased::read_answers(json.as_bytes(), "the answer", &[&instance.inner])?
+    let source = trefoil_formats::Source::decode(json.as_bytes(), "the answer")?;
+    let answers = trefoil_formats::answers::Answers::read(&source, false)?;
+    let answer = erased::read_answers(&answers, &[&instance.inner])?
         .pop()
         .ok_or_else(|| Error::input("the answer is empty"))?;
-    answer.audit(options.certificate.as_deref(), &options.started().control)
+    let answer = answer.audit(options.certificate.as_deref(), &options.started().control)?;
+    Ok(Answer { notes: instance.notes.clone(), ..answer })
 }

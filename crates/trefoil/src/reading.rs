@@ -1,97 +1,196 @@
 //! Reading a file of any format as whichever puzzle it holds.
 
-use trefoil_formats::json::{Envelope, peek};
-use trefoil_formats::text::Source;
-use trefoil_formats::toml::{Dialect, TopLevel, Tree, top_level};
-use trefoil_formats::{Document, Entry, Fault, Format, Notes, Parsed, ReadError, ReadOptions, fold};
-use trefoil_puzzle::{Asked, Detected, Sketch, detect, peek_toml};
+use trefoil_control::MemoryWatch;
+use trefoil_formats::answers::Answers;
+use trefoil_formats::json::{Pairs, parse, values};
+use trefoil_formats::keys::{Dialect, Keys, split_toml};
+use trefoil_formats::text::{TITLE_LINES, from_slice};
+use trefoil_formats::{
+    Asked, BadValue, Document, Entry, Fault, Format, MAX_INSTANCES, Notes, Parsed, ReadError, ReadOptions,
+    Source, choose, fail, fold,
+};
+use trefoil_puzzle::{Detected, Sketch, detect};
 
 use crate::erased::Shared;
 use crate::kind::Kind;
 use crate::puzzles::PUZZLES;
 
-/// Every value of the key `puzzle`, with its keys.
+/// Every value of the key `puzzle`.
 pub fn dialects() -> Vec<Dialect> {
     PUZZLES.iter().flat_map(|kind| kind.dialects).copied().collect()
+}
+
+/// The puzzle with this name, in any letter case.
+pub(crate) fn parse_puzzle(word: &str) -> Result<&'static str, BadValue> {
+    choose("puzzle", word, &dialects(), |dialect| dialect.name).map(|dialect| dialect.name)
+}
+
+fn kind_of(puzzle: &str) -> Parsed<&'static Kind> {
+    let kind = PUZZLES.iter().find(|kind| kind.dialects.iter().any(|dialect| dialect.name == puzzle));
+    kind.ok_or_else(|| Fault::new(format!("there is no puzzle `{puzzle}`")))
 }
 
 /// Reads a file as people write it, and says what it dropped or assumed. `file_name` appears in errors, and its
 /// extension is a hint.
 ///
-/// A fault in one graph of several is that entry's error, and the others are still read.
+/// A fault in one instance of several is that entry's error, and the others are still read.
 pub fn read(bytes: &[u8], file_name: &str, options: &ReadOptions) -> Result<Document<Shared>, ReadError> {
     let source = Source::decode(bytes, file_name)?;
     let mut notes = Notes::new(&source);
-    let entries =
-        entries(&source, file_name, options, &mut notes).map_err(|fault| source.last_error(fault))?;
+    if let Some(encoding) = source.assumed_encoding() {
+        notes.add(format!("the file is not UTF-8; read it as {encoding}"));
+    }
+    let entries = entries(&source, options, &mut notes).map_err(|fault| source.last_error(fault))?;
     Ok(Document { entries, notes: notes.finish() })
 }
 
-fn entries(
-    source: &Source,
-    file_name: &str,
-    options: &ReadOptions,
-    notes: &mut Notes,
-) -> Parsed<Vec<Entry<Shared>>> {
-    let Detected { format, title, body } = detect(source.text(), file_name, options, &dialects())?;
-    title.iter().for_each(|line| notes.skipped_title(line));
-    if format == Format::Toml {
-        return Ok(vec![Entry { label: None, instance: Ok(from_toml(body, options, notes)?) }]);
-    }
-    let from_graph = PUZZLES
-        .iter()
-        .find_map(|kind| kind.from_graph)
-        .ok_or_else(|| Fault::new("no puzzle takes a graph"))?;
-    trefoil_graph_io::read(source, body, format, options, notes, &|graph| from_graph(graph, options))
+/// What a file holds.
+enum Content<'a> {
+    /// Instances in trefoil's own keys, each as it is written.
+    Instances(Format, Vec<&'a str>),
+    Grid(&'static str, &'a str),
+    Graphs(Format, &'a str),
 }
 
-fn from_toml(text: &str, options: &ReadOptions, notes: &mut Notes) -> Parsed<Shared> {
-    let tree = Tree::parse(text)?;
-    let file = top_level(&tree, &dialects())?;
-    let kind = kind_of(&file).ok_or_else(|| Fault::new("no puzzle takes this file"))?;
-    let stated = file
-        .table
-        .get("task")
-        .map(|task| task.choice("task", &(kind.task_names)(), |name| name))
-        .transpose()?;
-    if options.rule.is_some() && (kind.rule_names)().is_empty() {
+fn content<'a>(source: &'a Source, options: &ReadOptions, notes: &mut Notes) -> Parsed<Content<'a>> {
+    let detected = detect(source.text(), source.name(), options, &dialects());
+    let has_keys = matches!(detected, Ok(Detected { format: Format::Toml | Format::Json, .. }));
+    if let Some(puzzle) = options.puzzle
+        && !has_keys
+        && kind_of(puzzle)?.from_graph.is_none()
+    {
+        return Ok(Content::Grid(puzzle, below_title(source.text(), notes)));
+    }
+    let Detected { format, title, body } = detected?;
+    title.iter().for_each(|line| notes.skipped_title(line));
+    Ok(match format {
+        Format::Toml => Content::Instances(format, split_toml(body)?),
+        Format::Json => {
+            let texts: Vec<_> = values(body, false)?.into_iter().map(|raw| raw.get()).collect();
+            let Pairs(pairs) = parse(texts.first().unwrap_or(&body))?;
+            let has = |name: &str| pairs.iter().any(|(key, _)| fold(key.get().trim_matches('"')) == name);
+            match (has("puzzle"), has("nodes")) {
+                _ if has("status") && has("solution") => {
+                    fail!(body, "this is an answer, not an instance; `trefoil check` reads it")
+                }
+                (false, true) => Content::Graphs(format, body),
+                (false, false) if has("elements") => {
+                    fail!(body, "this is Cytoscape's JSON, which is not read; export GraphML")
+                }
+                _ => Content::Instances(format, texts),
+            }
+        }
+        _ => Content::Graphs(format, body),
+    })
+}
+
+/// A bare grid without the lines of words above it.
+fn below_title<'a>(mut text: &'a str, notes: &mut Notes) -> &'a str {
+    for _ in 0..TITLE_LINES {
+        let Some((line, below)) =
+            text.trim_start().split_once('\n').filter(|(_, below)| !below.trim().is_empty())
+        else {
+            break;
+        };
+        if line.starts_with(char::is_alphabetic)
+            && line.contains(|c: char| c.is_alphabetic() && !"xXoO".contains(c))
+        {
+            notes.skipped_title(line);
+            text = from_slice(text, below);
+        }
+    }
+    text
+}
+
+fn keys<'a>(format: Format, text: &'a str, options: &ReadOptions) -> Parsed<Keys<'a>> {
+    let read = if format == Format::Json { Keys::of_json } else { Keys::of_toml };
+    read(text, &dialects(), options.puzzle)
+}
+
+fn entries(source: &Source, options: &ReadOptions, notes: &mut Notes) -> Parsed<Vec<Entry<Shared>>> {
+    let entry = |keys: Parsed<Keys>, label: Option<String>| {
+        let mut notes = Notes::new(source);
+        let instance = keys.and_then(|keys| instance(keys, options, &mut notes));
+        let instance = instance
+            .map_err(|fault| if label.is_some() { source.error(&fault) } else { source.last_error(fault) });
+        Entry { label, instance, notes: notes.finish() }
+    };
+    match content(source, options, notes)? {
+        Content::Grid(puzzle, text) => {
+            let mut entry = entry(Ok(Keys::of_start(text, puzzle)), None);
+            entry.notes.extend(
+                entry
+                    .instance
+                    .is_err()
+                    .then(|| format!("with `--puzzle {puzzle}`, a file without keys is read as a bare grid")),
+            );
+            Ok(vec![entry])
+        }
+        Content::Instances(_, texts) if texts.len() > MAX_INSTANCES => {
+            fail!(texts[MAX_INSTANCES], "a file can have at most {MAX_INSTANCES} instances; split it")
+        }
+        Content::Instances(format, texts) => {
+            let watch = MemoryWatch::new("reading this file");
+            let label = |number| (texts.len() > 1).then(|| format!("instance {number}"));
+            let read = |(number, text)| {
+                Ok(watch.check(0).map(|()| entry(keys(format, text, options), label(number)))?)
+            };
+            (1usize..).zip(texts.iter().copied()).map(read).collect()
+        }
+        Content::Graphs(format, text) => {
+            let kinds = options.puzzle.map(kind_of).transpose()?.map_or(PUZZLES, std::slice::from_ref);
+            let from_graph = kinds
+                .iter()
+                .find_map(|kind| kind.from_graph)
+                .ok_or_else(|| Fault::new("this puzzle is not read from a graph"))?;
+            let asked = options.asked.or(options.defaults);
+            trefoil_graph_io::read(source, text, format, options, notes, &|graph| from_graph(graph, asked))
+        }
+    }
+}
+
+fn instance(keys: Keys, options: &ReadOptions, notes: &mut Notes) -> Parsed<Shared> {
+    let kind = kind_of(keys.puzzle.value)?;
+    let stated =
+        keys.task.as_ref().map(|task| task.choice("task", &(kind.task_names)(), |name| name)).transpose()?;
+    if options.asked.rule.is_some() && (kind.rule_names)().is_empty() {
         notes.add("`--rule` applies only to chains, and was ignored");
     }
-    (kind.from_toml)(&file, &ReadOptions { task: options.task.or(stated), ..options.clone() }, notes)
+    let asked = Asked { task: options.asked.task.or(stated).or(options.defaults.task), ..options.asked };
+    let place = keys.task.as_ref().map_or(keys.puzzle.place, |task| task.place);
+    (kind.from_keys)(keys, &ReadOptions { asked, ..options.clone() }, notes)
+        .map_err(|fault| fault.or_at(place))
 }
 
-fn kind_of(file: &TopLevel) -> Option<&'static Kind> {
-    PUZZLES.iter().find(|kind| kind.dialects.contains(&file.dialect))
-}
-
-/// The task and the rule that these words name, of whichever puzzle.
-fn named(task: Option<&str>, rule: Option<&str>) -> Asked {
+/// The task and the rule that answers name, or else that the form of their solutions shows, as far as they agree.
+pub fn asked_by(answers: &Answers) -> Asked {
     let find = |word: Option<&str>, names: fn(&Kind) -> Vec<&'static str>| {
         let word = fold(word?);
         PUZZLES.iter().flat_map(names).find(|name| fold(name) == word)
     };
-    Asked { task: find(task, |kind| (kind.task_names)()), rule: find(rule, |kind| (kind.rule_names)()) }
-}
-
-/// The task and the rule that a file states in so many words, which only TOML can.
-pub fn stated_task_and_rule(bytes: &[u8], file_name: &str) -> Asked {
-    let stated = |file: &TopLevel| {
-        let word = |key| file.table.get(key)?.text(key).ok();
-        Some(named(word("task").as_deref(), word("rule").as_deref()))
+    let each = answers.list.iter().map(|answer| {
+        let (task, rule, solution) = answer.outline();
+        let named = Asked {
+            task: find(task, |kind| (kind.task_names)()),
+            rule: find(rule, |kind| (kind.rule_names)()),
+        };
+        PUZZLES.iter().filter_map(|kind| solution.map(kind.implied_by)).fold(named, Asked::or)
+    });
+    let (tasks, rules): (Vec<_>, Vec<_>) = each.map(|asked| (asked.task, asked.rule)).unzip();
+    let agreed = |names: Vec<Option<&'static str>>| {
+        let mut names = names.into_iter().flatten();
+        names.next().filter(|first| names.all(|name| name == *first))
     };
-    peek_toml(bytes, file_name, &dialects(), stated).unwrap_or_default()
-}
-
-/// The task and the rule that the first answer of a file names, or else that the form of its solution shows.
-pub fn answer_task_and_rule(bytes: &[u8]) -> Asked {
-    let asked = |answer: &Envelope| {
-        let implied = PUZZLES.iter().filter_map(|kind| answer.solution().map(kind.implied_by));
-        implied.fold(named(answer.task().as_deref(), answer.rule().as_deref()), Asked::or)
-    };
-    peek(bytes, asked).unwrap_or_default()
+    Asked { task: agreed(tasks), rule: agreed(rules) }
 }
 
 /// What can be drawn of a file that breaks its puzzle's rules.
-pub(crate) fn sketch(bytes: &[u8], file_name: &str) -> Option<Box<dyn Sketch>> {
-    peek_toml(bytes, file_name, &dialects(), |file| (kind_of(file)?.sketch)(file))
+pub fn sketch(bytes: &[u8], file_name: &str, options: &ReadOptions) -> Option<Box<dyn Sketch>> {
+    let source = Source::decode(bytes, file_name).ok()?;
+    let keys = match content(&source, options, &mut Notes::new(&source)).ok()? {
+        Content::Instances(format, texts) => keys(format, texts.first()?, options).ok()?,
+        Content::Grid(puzzle, text) => Keys::of_start(text, puzzle),
+        Content::Graphs(..) => return None,
+    };
+    (kind_of(keys.puzzle.value).ok()?.sketch)(keys)
 }

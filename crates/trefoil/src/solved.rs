@@ -6,11 +6,10 @@ use std::io::{self, Write};
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
-use serde_json::Value;
 use trefoil_draw::DrawError;
 use trefoil_draw::svg::Sheet;
 use trefoil_draw::text::Style;
-use trefoil_formats::json::Heading;
+use trefoil_formats::answers::{About, Heading};
 use trefoil_puzzle::svg::{self, View};
 use trefoil_puzzle::{Puzzle, json, text};
 
@@ -18,7 +17,7 @@ use trefoil_puzzle::{Puzzle, json, text};
 pub(crate) trait AnyAnswer: Debug + Send + Sync + RefUnwindSafe {
     fn heading(&self) -> Heading;
     fn as_any(&self) -> &dyn Any;
-    fn write_json(&self, out: &mut dyn Write, extra: &[(&str, Value)]) -> io::Result<()>;
+    fn write_json(&self, out: &mut dyn Write, about: About) -> io::Result<()>;
     fn write_text(&self, out: &mut dyn Write, style: &Style) -> io::Result<()>;
     fn svg(&self, view: View) -> Result<String, DrawError>;
     fn add_to(&self, sheet: &mut Sheet, name: &str) -> Result<(), DrawError>;
@@ -39,8 +38,8 @@ impl<P: Puzzle> AnyAnswer for Solved<P> {
         &self.answer
     }
 
-    fn write_json(&self, out: &mut dyn Write, extra: &[(&str, Value)]) -> io::Result<()> {
-        json::write_answer(out, &*self.instance, &self.answer, extra)
+    fn write_json(&self, out: &mut dyn Write, about: About) -> io::Result<()> {
+        json::write_answer(out, &*self.instance, &self.answer, about)
     }
 
     fn write_text(&self, out: &mut dyn Write, style: &Style) -> io::Result<()> {

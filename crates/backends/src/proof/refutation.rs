@@ -6,6 +6,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::Path;
 use std::rc::Rc;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use trefoil_control::Control;
 use trefoil_model::Model;
 use trefoil_model::cnf::Cnf;
@@ -87,6 +88,9 @@ pub fn verify(
     let open = |name: &str| {
         let file = File::open(folder.join(name))
             .map_err(|error| invalid(name, None, format!("cannot be read: {error}")))?;
+        // A proof can outgrow the memory, so text is decoded as it is read. varisat's proofs are binary.
+        let is_text = name == FORMULA_FILE || format == ProofFormat::Lrat;
+        let file = DecodeReaderBytesBuilder::new().bom_sniffing(is_text).build(file);
         Ok::<_, ProofError>(BufReader::with_capacity(1 << 16, file))
     };
     verify_streams(model, format, &mut open(FORMULA_FILE)?, &mut open(&format.file_name())?, control)

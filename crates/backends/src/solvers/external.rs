@@ -8,8 +8,10 @@ use std::rc::Rc;
 
 use trefoil_control::Control;
 use trefoil_control::process::Process;
+use trefoil_formats::solver_output::{Claim, SolverOutput};
+use trefoil_formats::{Source, decode};
 use trefoil_model::cnf::Cnf;
-use trefoil_model::export::{Claim, SolverOutput, write_dimacs};
+use trefoil_model::export::write_dimacs;
 use trefoil_model::{Assignment, Lit, Model};
 
 use crate::driver::{Capabilities, Driver, Optimiser, Paradigm};
@@ -94,8 +96,7 @@ impl Instance {
         status: ExitStatus,
         assumptions: &[Lit],
     ) -> Result<Verdict, BackendError> {
-        let read =
-            |name| String::from_utf8_lossy(&fs::read(folder.join(name)).unwrap_or_default()).into_owned();
+        let read = |name| decode(&fs::read(folder.join(name)).unwrap_or_default()).0.into_owned();
         let text = read("output");
         let failed = |cause: String| {
             let errors = read("errors");
@@ -111,17 +112,24 @@ impl Instance {
         if !matches!(status.code(), Some(0 | 10 | 20)) {
             return Err(failed(format!("failed ({status})")));
         }
-        let output = SolverOutput::parse(&text, self.cnf.variables)
-            .map_err(|error| failed(format!("printed rubbish at {error}")))?;
+        let output = Source::decode(text.as_bytes(), "")
+            .and_then(|source| {
+                SolverOutput::parse(source.text(), self.cnf.variables).map_err(|fault| source.error(&fault))
+            })
+            .map_err(|error| {
+                failed(format!("printed rubbish at line {}: {}", error.line().unwrap_or(1), error.cause()))
+            })?;
         match (output.claim, output.values, status.code()) {
             (Some(Claim::Unsatisfiable), None, Some(0 | 20)) => {
                 Ok(Verdict::Unsatisfiable(assumptions.to_vec()))
             }
-            (Some(Claim::Satisfiable), Some(values), Some(0 | 10)) => self.verify(values, assumptions),
+            (Some(Claim::Satisfiable), Some(values), Some(0 | 10)) => self.verify(values.into(), assumptions),
             (Some(Claim::Satisfiable), None, _) => {
                 Err(failed("said SATISFIABLE but printed no model in `v` lines".into()))
             }
-            (Some(Claim::Unknown), ..) => Err(failed("gave up with `s UNKNOWN`".into())),
+            (Some(Claim::Unknown), ..) => {
+                Err(failed("gave up, with `s UNKNOWN` or at a limit of its own".into()))
+            }
             (Some(_), ..) => {
                 Err(failed(format!("gave a verdict that contradicts its model or its {status}")))
             }

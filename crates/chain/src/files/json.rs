@@ -1,76 +1,87 @@
 //! Solutions as JSON, with vertices by their names.
 
+use schemars::JsonSchema;
+use serde::de::IgnoredAny;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use trefoil_formats::json::{List, each, needed, scalar, solution_keys, typed};
-use trefoil_formats::{Fault, Parsed, quoted};
+use trefoil_formats::answers::{List, each, needed};
+use trefoil_formats::json::{parse, parse_large};
+use trefoil_formats::keys::Scalar;
+use trefoil_formats::{Asked, Fault, Parsed, quoted};
 use trefoil_graph_io::NameIndex;
-use trefoil_puzzle::Asked;
 
 use crate::rules::{Chain, Rule, Solution, Step, Task};
 
-/// The keys that any task's solution can have.
-#[derive(Deserialize)]
-struct Keys<'a> {
+/// A solution of a chain.
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct Keys<'a> {
+    // Each is read only in its turn, as there may be millions.
     #[serde(borrow)]
-    steps: Option<&'a RawValue>,
-    paths: Option<&'a RawValue>,
+    #[schemars(with = "Option<Vec<StepKeys>>")]
+    steps: Option<Vec<&'a RawValue>>,
+    paths: Option<Vec<Vec<Scalar>>>,
 }
 
-#[derive(Deserialize)]
-struct StepKeys<'a> {
-    #[serde(borrow)]
-    link: Option<&'a RawValue>,
-    from: Option<&'a RawValue>,
-    to: Option<&'a RawValue>,
-    cut: Option<[&'a RawValue; 2]>,
-    join: Option<[&'a RawValue; 2]>,
+/// A step has `link`, `from` and `to`, or `cut` and `join`.
+#[derive(Deserialize, JsonSchema)]
+struct StepKeys {
+    link: Option<Scalar>,
+    from: Option<Scalar>,
+    to: Option<Scalar>,
+    cut: Option<[Scalar; 2]>,
+    join: Option<[Scalar; 2]>,
 }
 
-pub(super) fn read(raw: &RawValue, chain: &Chain, names: &NameIndex) -> Parsed<Solution> {
-    solution_keys::<Keys>(raw)?.solution(chain, names)
+pub(super) fn read(text: &str, chain: &Chain, names: &NameIndex) -> Parsed<Solution> {
+    let (keys, vertex): (Keys, _) = (parse_large(text)?, |name| vertex(name, names));
+    if chain.task() == Task::Cover {
+        return each(needed(keys.paths, "paths")?, "path", |path| each(path, "vertex", vertex))
+            .map(Solution::Paths);
+    }
+    let edge = |[a, b]: [Scalar; 2]| Ok::<_, Fault>([vertex(a)?, vertex(b)?]);
+    let step = |text| match parse(text)? {
+        StepKeys { link: Some(link), from: Some(from), to: Some(to), .. } => {
+            let link = vertex(link)?;
+            Ok(Step { cut: [link, vertex(from)?], join: [link, vertex(to)?] })
+        }
+        StepKeys { cut: Some(cut), join: Some(join), .. } => {
+            let (mut cut, mut join) = (edge(cut)?, edge(join)?);
+            // Under `keep-end`, the end that the two edges share comes first in both.
+            if chain.rule() == Rule::KeepEnd {
+                if !join.contains(&cut[0]) {
+                    cut.reverse();
+                }
+                if join[0] != cut[0] {
+                    join.reverse();
+                }
+            }
+            Ok(Step { cut, join })
+        }
+        _ => Err(Fault::new("a step has `link`, `from` and `to`, or `cut` and `join`")),
+    };
+    each(needed(keys.steps, "steps")?, "step", |raw| step(raw.get()).map_err(|fault| fault.or_at(raw.get())))
+        .map(Solution::Steps)
 }
 
 /// Paths show the task, and the form of the first step shows the rule.
 pub(super) fn implied(raw: &RawValue) -> Asked {
-    let Ok(keys) = solution_keys::<Keys>(raw) else { return Asked::default() };
-    let rule = keys.steps.and_then(|steps| {
-        let steps = steps.get().strip_prefix('[')?;
-        let first = StepKeys::deserialize(&mut serde_json::Deserializer::from_str(steps)).ok()?;
-        Some(if first.cut.is_some() { Rule::Free } else { Rule::KeepEnd })
-    });
-    Asked { task: keys.paths.map(|_| Task::Cover.name()), rule: rule.map(Rule::name) }
-}
-
-impl Keys<'_> {
-    fn solution(&self, chain: &Chain, names: &NameIndex) -> Parsed<Solution> {
-        if chain.task() == Task::Cover {
-            let path = |raw| each(raw, "vertex", |raw| vertex(raw, names));
-            return each(needed(self.paths, "paths")?, "path", path).map(Solution::Paths);
-        }
-        let edge = |[a, b]: [&RawValue; 2]| Ok::<_, Fault>([vertex(a, names)?, vertex(b, names)?]);
-        let step = |raw: &RawValue| match typed(raw, "a step")? {
-            StepKeys { link: Some(link), from: Some(from), to: Some(to), .. } => {
-                Ok(Step { cut: edge([link, from])?, join: edge([link, to])? })
-            }
-            StepKeys { cut: Some(cut), join: Some(join), .. } => {
-                let (mut cut, mut join) = (edge(cut)?, edge(join)?);
-                // Under `keep-end`, the end that the two edges share comes first in both.
-                if chain.rule() == Rule::KeepEnd {
-                    if !join.contains(&cut[0]) {
-                        cut.reverse();
-                    }
-                    if join[0] != cut[0] {
-                        join.reverse();
-                    }
-                }
-                Ok(Step { cut, join })
-            }
-            _ => Err(Fault::new("a step has `link`, `from` and `to`, or `cut` and `join`")),
-        };
-        each(needed(self.steps, "steps")?, "step", step).map(Solution::Steps)
+    #[derive(Deserialize)]
+    struct Outline {
+        steps: Option<Vec<Form>>,
+        paths: Option<IgnoredAny>,
     }
+    #[derive(Deserialize)]
+    struct Form {
+        cut: Option<IgnoredAny>,
+    }
+    let Ok(Outline { steps, paths }) = parse(raw.get()) else { return Asked::default() };
+    let rule = steps
+        .iter()
+        .flatten()
+        .next()
+        .map(|first| if first.cut.is_some() { Rule::Free } else { Rule::KeepEnd });
+    Asked { task: paths.map(|_| Task::Cover.name()), rule: rule.map(Rule::name) }
 }
 
 #[derive(Serialize)]
@@ -101,9 +112,7 @@ pub(super) fn write<M: SerializeMap>(
     }
 }
 
-pub(super) fn vertex(raw: &RawValue, names: &NameIndex) -> Parsed<u32> {
-    let name = scalar(raw, "a name")?;
-    names
-        .find(&name)
-        .ok_or_else(|| Fault::at(raw.get(), format!("the graph has no vertex {}", quoted(&name))))
+pub(super) fn vertex(name: Scalar, names: &NameIndex) -> Parsed<u32> {
+    let name = name.to_string();
+    names.find(&name).ok_or_else(|| Fault::new(format!("the graph has no vertex {}", quoted(&name))))
 }

@@ -1,4 +1,4 @@
-//! Instances as TOML, and solutions as JSON.
+//! Instances as TOML or JSON, and solutions as JSON.
 
 mod json;
 mod read;
@@ -6,28 +6,26 @@ mod write;
 
 use std::io::{self, Write};
 
+use schemars::JsonSchema;
 use serde::ser::SerializeMap;
 use serde_json::Value;
 use serde_json::value::RawValue;
-use trefoil_formats::toml::{Dialect, TopLevel};
-use trefoil_formats::{Notes, Parsed, ReadOptions};
-use trefoil_puzzle::{Asked, Files, FromGraph};
+use trefoil_formats::json::parse;
+use trefoil_formats::keys::{Describe, Dialect, Keys};
+use trefoil_formats::{Asked, Notes, Parsed, ReadOptions};
+use trefoil_puzzle::{Files, FromGraph};
 
-use crate::rules::{Chain, Rule, Solution, Task};
+use crate::rules::{Chain, Solution, Task};
 
 pub use read::parse_rule;
 
 impl Files for Chain {
-    const DIALECTS: &[Dialect] = &[Dialect {
-        name: "chain",
-        keys: &["puzzle", "title", "task", "links", "vertices", "rule"],
-        table_key: None,
-    }];
-    const FROM_GRAPH: Option<FromGraph<Self>> =
-        Some(|graph, options| read::with_options(graph, Rule::default(), options));
+    const DIALECTS: &[Dialect] = &[Dialect::of::<read::File>("chain")];
+    const FROM_GRAPH: Option<FromGraph<Self>> = Some(read::on_graph);
+    const SOLUTION_SCHEMA: Describe = json::Keys::json_schema;
 
-    fn from_toml(file: &TopLevel, options: &ReadOptions, notes: &mut Notes) -> Parsed<Self> {
-        read::read(&file.table, file.bytes, options, notes)
+    fn from_keys(keys: Keys, options: &ReadOptions, notes: &mut Notes) -> Parsed<Self> {
+        read::read(keys, options, notes)
     }
 
     fn has_default_task(&self) -> bool {
@@ -42,9 +40,9 @@ impl Files for Chain {
         json::write(map, self, solution)
     }
 
-    fn solution_reader(&self) -> impl Fn(&RawValue) -> Parsed<Solution> {
+    fn solution_reader(&self) -> impl Fn(&str) -> Parsed<Solution> {
         let names = self.graph().names().index();
-        move |raw| json::read(raw, self, &names)
+        move |text| json::read(text, self, &names)
     }
 
     fn implied_by(solution: &RawValue) -> Asked {
@@ -55,8 +53,8 @@ impl Files for Chain {
         self.graph().name(item).into()
     }
 
-    fn item_reader(&self) -> impl Fn(&RawValue) -> Parsed<u32> {
+    fn item_reader(&self) -> impl Fn(&str) -> Parsed<u32> {
         let names = self.graph().names().index();
-        move |raw| json::vertex(raw, &names)
+        move |text| json::vertex(parse(text)?, &names)
     }
 }

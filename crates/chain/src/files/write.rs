@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use trefoil_formats::toml::{string, write_list};
+use trefoil_formats::keys::{string, write_list};
 use trefoil_graph_io::Names;
 
 use crate::rules::{Chain, Rule};

@@ -1,48 +1,49 @@
 //! Solutions as JSON, with slices, rows and columns counted from 1.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::ser::SerializeMap;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
-use trefoil_formats::Parsed;
-use trefoil_formats::json::{
-    List, count, counts, each, histogram, index, needed, rows, solution_keys, typed,
-};
+use trefoil_formats::answers::{Count, List, counts, each, histogram, needed};
+use trefoil_formats::json::parse_large;
+use trefoil_formats::keys::{OneOrList, Whole, json_rows};
+use trefoil_formats::{Fault, Parsed};
 
 use super::state::{State, state_text};
 use crate::rules::{Flip, Shape, Solution, Task};
 
-/// The keys that any task's solution can have.
-#[derive(Deserialize)]
-struct Keys<'a> {
+type Cell = OneOrList<Whole, Whole>;
+
+/// A solution of the wheel or of lights.
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct Keys<'a> {
+    /// The first slice of each run, the [row, col] of each press, or places in `flips`.
+    moves: Option<Vec<Cell>>,
+    /// For worst: 0 or 1 for each cell, with a line for each row.
     #[serde(borrow)]
-    moves: Option<&'a RawValue>,
+    #[schemars(with = "Option<String>")]
     start: Option<&'a RawValue>,
-    count: Option<&'a RawValue>,
-    histogram: Option<&'a RawValue>,
+    count: Option<Count<'a>>,
+    /// By moves, from 0.
+    histogram: Option<Vec<Count<'a>>>,
 }
 
-pub(super) fn read(raw: &RawValue, flip: &Flip) -> Parsed<Solution> {
-    solution_keys::<Keys>(raw)?.solution(flip)
-}
-
-impl Keys<'_> {
-    fn solution(&self, flip: &Flip) -> Parsed<Solution> {
-        let shape = flip.shape();
-        let moves = || each(needed(self.moves, "moves")?, "move", |raw| cell(raw, shape, shape.moves()));
-        Ok(match flip.task() {
-            Task::Census => Solution::Census {
-                count: count(needed(self.count, "count")?, shape.cells())?,
-                histogram: self.histogram.map(|raw| histogram(raw, shape.cells())).transpose()?,
-            },
-            Task::Worst => {
-                let start = needed(self.start, "start")?;
-                let start = State::parse(&rows(start)?)?.fit(shape, "start", start.get().into())?;
-                Solution::Worst { start, moves: moves()? }
-            }
-            Task::Solve => Solution::Presses(moves()?),
-        })
-    }
+pub(super) fn read(text: &str, flip: &Flip) -> Parsed<Solution> {
+    let (keys, shape): (Keys, _) = (parse_large(text)?, flip.shape());
+    let moves = || each(needed(keys.moves, "moves")?, "move", |written| cell(written, shape, shape.moves()));
+    Ok(match flip.task() {
+        Task::Census => Solution::Census {
+            count: needed(keys.count, "count")?.of(shape.cells())?,
+            histogram: keys.histogram.map(|counts| histogram(counts, shape.cells())).transpose()?,
+        },
+        Task::Worst => {
+            let start = needed(keys.start, "start")?;
+            let start = State::parse(&json_rows(start)?)?.fit(shape, "start", start.get().into())?;
+            Solution::Worst { start, moves: moves()? }
+        }
+        Task::Solve => Solution::Presses(moves()?),
+    })
 }
 
 pub(super) fn write<M: SerializeMap>(
@@ -67,14 +68,15 @@ pub(super) fn write<M: SerializeMap>(
 }
 
 /// A cell or a move of a flip puzzle. `count` says how many there are, unless they form a grid.
-pub(super) fn cell(raw: &RawValue, shape: &Shape, count: usize) -> Parsed<u32> {
-    Ok(match *shape {
-        Shape::Grid { rows, cols, .. } => {
-            let [row, col] = typed(raw, "`[row, col]`")?;
-            index(row, rows, "row")? * cols + index(col, cols, "column")?
+pub(super) fn cell(written: Cell, shape: &Shape, count: usize) -> Parsed<u32> {
+    Ok(match (shape, written) {
+        (&Shape::Grid { rows, cols, .. }, Cell::List(pair)) if pair.len() == 2 => {
+            pair[0].index(rows, "row")? * cols + pair[1].index(cols, "column")?
         }
-        Shape::Wheel { .. } => index(raw, count, "slice")?,
-        Shape::General { .. } => index(raw, count, "number")?,
+        (Shape::Grid { .. }, _) => return Err(Fault::new("expected `[row, col]`")),
+        (_, Cell::List(_)) => return Err(Fault::new("expected a number")),
+        (Shape::Wheel { .. }, Cell::One(slice)) => slice.index(count, "slice")?,
+        (Shape::General { .. }, Cell::One(number)) => number.index(count, "number")?,
     } as u32)
 }
 

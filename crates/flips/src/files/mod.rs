@@ -1,4 +1,4 @@
-//! Instances as TOML, and solutions as JSON.
+//! Instances as TOML or JSON, and solutions as JSON.
 
 mod json;
 mod read;
@@ -7,32 +7,24 @@ mod write;
 
 use std::io::{self, Write};
 
+use schemars::JsonSchema;
 use serde::ser::SerializeMap;
 use serde_json::Value;
-use serde_json::value::RawValue;
-use trefoil_formats::toml::{Dialect, TopLevel};
+use trefoil_formats::json::parse;
+use trefoil_formats::keys::{Describe, Dialect, Keys};
 use trefoil_formats::{Notes, Parsed, ReadOptions};
 use trefoil_puzzle::Files;
 
 use crate::rules::{Flip, Solution, Task};
 
 impl Files for Flip {
-    const DIALECTS: &[Dialect] = &[
-        Dialect {
-            name: "wheel",
-            keys: &["puzzle", "title", "task", "span", "start", "goal", "slices"],
-            table_key: None,
-        },
-        Dialect {
-            name: "lights",
-            keys: &["puzzle", "title", "task", "start", "goal", "wrap", "rows", "cols", "flips", "cells"],
-            table_key: None,
-        },
-    ];
+    const DIALECTS: &[Dialect] =
+        &[Dialect::of::<read::Wheel>("wheel"), Dialect::of::<read::Lights>("lights")];
+    const SOLUTION_SCHEMA: Describe = json::Keys::json_schema;
 
-    fn from_toml(file: &TopLevel, options: &ReadOptions, _: &mut Notes) -> Parsed<Self> {
-        let read = if file.dialect.name == "wheel" { read::wheel } else { read::lights };
-        read(&file.table, options.task)
+    fn from_keys(keys: Keys, options: &ReadOptions, notes: &mut Notes) -> Parsed<Self> {
+        let read = if keys.puzzle.value == "wheel" { read::wheel } else { read::lights };
+        read(keys, options.asked.task, notes)
     }
 
     fn has_default_task(&self) -> bool {
@@ -47,15 +39,15 @@ impl Files for Flip {
         json::write(map, self.shape(), solution)
     }
 
-    fn solution_reader(&self) -> impl Fn(&RawValue) -> Parsed<Solution> {
-        |raw| json::read(raw, self)
+    fn solution_reader(&self) -> impl Fn(&str) -> Parsed<Solution> {
+        |text| json::read(text, self)
     }
 
     fn item_json(&self, item: u32) -> Value {
         json::cell_json(self.shape(), item)
     }
 
-    fn item_reader(&self) -> impl Fn(&RawValue) -> Parsed<u32> {
-        |raw| json::cell(raw, self.shape(), self.shape().cells())
+    fn item_reader(&self) -> impl Fn(&str) -> Parsed<u32> {
+        |text| json::cell(parse(text)?, self.shape(), self.shape().cells())
     }
 }

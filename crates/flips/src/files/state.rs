@@ -1,8 +1,12 @@
-//! The state of a flip puzzle as rows of 0 and 1.
+//! The state of a flip puzzle as rows of cells.
 
-use trefoil_formats::{Parsed, Place, Row, fail, quoted, room};
+use trefoil_formats::keys::Row;
+use trefoil_formats::{Notes, Parsed, Place, fail, quoted, room};
 
 use crate::rules::Shape;
+
+/// The letters for cells, from the most lit to the least. Of two, the first is lit, so `O` is lit only beside a dot.
+const LETTERS: &str = "1#*XO.-0";
 
 /// A state as a file gives it: `1` for a cell that is on, with a line for each row of a grid.
 pub(crate) fn state_text(shape: &Shape, state: &[bool]) -> String {
@@ -29,36 +33,85 @@ pub(crate) struct State {
     pub cols: usize,
     /// The first row of another length: its place, number and length.
     uneven: Option<(Place, usize, usize)>,
+    /// The letters that were taken for lit and for unlit.
+    letters: [Option<char>; 2],
+}
+
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || ",;/|_".contains(c)
+}
+
+/// The letters that rows use for lit and for unlit cells.
+fn letters(rows: &[Row]) -> Parsed<[Option<char>; 2]> {
+    let mut used = Vec::new();
+    for row in rows {
+        for (position, cell) in (1usize..).zip(row.text.matches(|c| !is_gap(c))) {
+            let rank = cell.chars().next().and_then(|c| LETTERS.find(c.to_ascii_uppercase()));
+            match rank {
+                Some(rank) if used.contains(&rank) => {}
+                Some(rank) if used.len() < 2 => used.push(rank),
+                _ => fail!(
+                    row.place_of(cell),
+                    "cell {position} here is {}; cells are 1 and 0, or one other pair such as `#` and `.`, `*` and `.`, or `X` and `O`",
+                    quoted(cell)
+                ),
+            }
+        }
+    }
+    used.sort_unstable();
+    let (is_lit, is_dark) = (|c| "1#*X".contains(c), |c| ".-0".contains(c));
+    match used.iter().map(|&rank| char::from(LETTERS.as_bytes()[rank])).collect::<Vec<_>>()[..] {
+        [] => Ok([None, None]),
+        [only] if is_lit(only) => Ok([Some(only), None]),
+        [only] if is_dark(only) => Ok([None, Some(only)]),
+        [lit, dark] if !is_dark(lit) && !is_lit(dark) && [lit, dark] != ['O', '0'] => {
+            Ok([Some(lit), Some(dark)])
+        }
+        _ => fail!(
+            rows[0].place,
+            "it is not clear which of these cells are lit; write 1 for lit and 0 for unlit"
+        ),
+    }
 }
 
 impl State {
-    /// Reads rows of `0` and `1`. A `/` also ends a row, as does a space in one line such as `110 011`.
+    /// Reads rows of cells. A `/` ends a row. So does the first of `;`, `,` and a space that parts groups of cells,
+    /// though the last two only in a state of one line.
     pub fn parse(rows: &[Row]) -> Parsed<Self> {
-        let mut state = Self::default();
+        let mut state = Self { letters: letters(rows)?, ..Self::default() };
+        let marks: &[fn(char) -> bool] =
+            &[|c| c == '/', |c| c == ';', |c| c == '|', |c| c == ',', char::is_whitespace];
         for row in rows {
             room::ensure(state.cells.len() + row.text.len(), 2)?;
-            let mut groups = row.text.split_whitespace();
-            let first = groups.next().unwrap_or("");
-            let grouped = rows.len() == 1
-                && first.len() > 1
-                && !first.contains([',', ';'])
-                && groups.all(|group| group.len() == first.len());
-            for part in row.text.split(|c: char| c == '/' || grouped && c.is_whitespace()) {
-                state.add_row(part, row.place)?;
-            }
+            let ends_rows = |mark: &&fn(char) -> bool| {
+                let lengths =
+                    || row.text.split(mark).map(|part| part.matches(|c| !is_gap(c)).take(2).count());
+                lengths().filter(|&length| length > 0).nth(1).is_some()
+                    && (mark('/') || lengths().any(|length| length > 1))
+            };
+            let mark = marks[..if rows.len() == 1 { marks.len() } else { 2 }].iter().find(ends_rows);
+            row.text
+                .split(|c| mark.is_some_and(|mark| mark(c)))
+                .for_each(|part| state.add_row(part, row.place_of(part)));
         }
         Ok(state)
     }
 
-    fn add_row(&mut self, text: &str, place: Place) -> Parsed<()> {
-        let before = self.cells.len();
-        for c in text.chars().filter(|&c| !c.is_whitespace() && !matches!(c, ',' | ';' | '_')) {
-            if !matches!(c, '0' | '1') {
-                let position = self.cells.len() - before + 1;
-                fail!(place, "a cell is 0 or 1, but cell {position} here is {}", quoted(&c.to_string()));
-            }
-            self.cells.push(c == '1');
+    /// Says which letter was taken for lit, unless it is 1.
+    pub fn note(&self, what: &str, notes: &mut Notes) {
+        let meanings = self.letters.iter().zip(["lit", "unlit"]);
+        let said: Vec<_> =
+            meanings.filter_map(|(letter, meaning)| Some(format!("`{}` as {meaning}", (*letter)?))).collect();
+        if self.letters.iter().flatten().any(|letter| !letter.is_ascii_digit()) {
+            notes.add(format!("in the {what}, read {}", said.join(" and ")));
         }
+    }
+
+    fn add_row(&mut self, text: &str, place: Place) {
+        let before = self.cells.len();
+        self.cells.extend(
+            text.chars().filter(|&c| !is_gap(c)).map(|c| Some(c.to_ascii_uppercase()) == self.letters[0]),
+        );
         let length = self.cells.len() - before;
         if length > 0 {
             self.rows += 1;
@@ -68,10 +121,9 @@ impl State {
                 self.uneven.get_or_insert((place, self.rows, length));
             }
         }
-        Ok(())
     }
 
-    pub fn require_even(&self) -> Parsed<()> {
+    fn require_even(&self) -> Parsed<()> {
         match self.uneven {
             Some((place, row, length)) => {
                 fail!(place, "row {row} has {length} cells, but the first row has {}", self.cols)

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use trefoil_formats::toml::{write_list, write_text};
+use trefoil_formats::keys::{write_list, write_text};
 
+use super::read::could_be_square;
 use super::state::state_text;
 use crate::rules::{Flip, Shape, Task};
 
@@ -23,6 +24,8 @@ pub(super) fn keys(out: &mut impl Write, flip: &Flip) -> io::Result<()> {
             }
             if !has_start {
                 writeln!(out, "rows = {rows}\ncols = {cols}")?;
+            } else if rows == 1 && could_be_square(cols) {
+                writeln!(out, "rows = 1")?;
             }
         }
         Shape::General { cells, ref moves } => {

@@ -8,14 +8,23 @@ use crate::graphs::Graphs;
 use crate::numbered::{Numbered, count};
 
 const OTHER_GRAPHS: &str =
-    "If the first line counts something else, `--header` reads the rest as a list of edges";
+    "If the file begins with the numbers of vertices or edges, `--header` reads the rest as a list of edges";
 
 /// Whether the text begins with a lone count above numbers, or is one line that holds a whole case.
 pub(crate) fn opens(text: &str) -> bool {
     let mut lines = content_lines(text).map(words);
     let Some(mut first) = lines.next().filter(|_| !text.starts_with([',', ';'])) else { return false };
     let Some(links) = first.next().filter(|word| is_digits(word)) else { return false };
+    // In CSV, `1,` is also the root of a parent table, unless it counts the rows.
+    let is_field =
+        text.split('\n').next().is_some_and(|line| line.trim_end_matches(' ').ends_with([',', ';', '\t']));
+    let counts_rows = || {
+        let (count, mut ends) =
+            (content_lines(text).count(), content_lines(text).flat_map(|line| words(line).take(2)));
+        links.parse() == Ok(count) && ends.all(|end| end.parse().is_ok_and(|end: usize| end <= count))
+    };
     match (first.count(), lines.next()) {
+        (0, Some(_)) if is_field => counts_rows(),
         (0, second) => second.is_none_or(|second| second.take(2).all(is_digits)),
         (more, None) => more > 2 && more % 2 == 0 && links.parse() == Ok(more / 2 + 1),
         _ => false,
@@ -37,9 +46,11 @@ pub(crate) fn read<T>(text: &str, graphs: &mut Graphs<T>, notes: &mut Notes) -> 
     let first = numbers.peek().copied().unwrap_or(text);
     let cases = if has_cases { count(numbers.next().unwrap_or(text), "cases")? } else { 1 };
     graphs.noun = "case";
+    // If the counts do not add up, no case can be trusted to begin where it seems to.
+    graphs.refused = true;
     for done in 0..cases {
         let Some(size) = numbers.next() else {
-            fail!(first, "the file announces {cases} cases, but ends after {done}");
+            fail!(first, "the file announces {cases} cases, but ends after {done}. {OTHER_GRAPHS}");
         };
         let edges = case(size, &mut numbers)?;
         if let Some(&extra) = numbers.peek().filter(|_| !has_cases) {
@@ -54,7 +65,11 @@ pub(crate) fn read<T>(text: &str, graphs: &mut Graphs<T>, notes: &mut Notes) -> 
     }
     match numbers.next() {
         Some(extra) => {
-            fail!(extra, "the file goes on after the {} that it announces", counted(cases as usize, "case"))
+            fail!(
+                extra,
+                "the file goes on after the {} that it announces. {OTHER_GRAPHS}",
+                counted(cases as usize, "case")
+            )
         }
         None => Ok(()),
     }

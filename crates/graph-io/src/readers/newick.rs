@@ -1,19 +1,29 @@
-//! Newick trees, such as `((a:1,b:2)c,'d e')root;`. Every node is a vertex.
+//! Newick trees, such as `((a:1,b:2)c,'d e')root;`. Every node is a vertex, and in extended Newick
+//! the nodes with one tag, such as `#H1`, are one vertex.
 
 use std::borrow::Cow;
 
 use trefoil_formats::text::{content_lines, from_slice, is_comment, split_quoted};
-use trefoil_formats::{Fault, Notes, Parsed, fail, quoted};
+use trefoil_formats::{Fault, Parsed, fail, quoted};
 
 use crate::edges::Edges;
 use crate::graphs::Graphs;
 use crate::preorder::Preorder;
 
-/// Whether the text begins with `(`, after any comments, or is a tree of one node.
+/// Whether the text begins with `(`, after any comments, and is not a list of pairs; or is a tree of one node.
 pub(crate) fn opens(text: &str) -> bool {
     let mut scanner = Scanner { rest: text };
     let lone = |label: &str| label.chars().all(|c| c.is_alphanumeric() || c == '_');
-    scanner.skip().is_ok() && scanner.rest.starts_with('(') && !is_remark(scanner.rest)
+    let is_list = |text: &str| {
+        !text.contains(';')
+            && text.split_once('\n').is_some_and(|(line, below)| {
+                line.matches('(').count() == line.matches(')').count() && !below.trim().is_empty()
+            })
+    };
+    scanner.skip().is_ok()
+        && scanner.rest.starts_with('(')
+        && !is_remark(scanner.rest)
+        && !is_list(scanner.rest)
         || text.trim_end().strip_suffix(';').is_some_and(lone)
 }
 
@@ -26,7 +36,7 @@ fn is_remark(text: &str) -> bool {
         && !below.trim().is_empty()
 }
 
-pub(crate) fn read<T>(text: &str, graphs: &mut Graphs<T>, notes: &mut Notes) -> Parsed<()> {
+pub(crate) fn read<T>(text: &str, graphs: &mut Graphs<T>) -> Parsed<()> {
     graphs.noun = "tree";
     let mut scanner = Scanner { rest: text };
     while let Some(line) = scanner.next_content() {
@@ -36,11 +46,11 @@ pub(crate) fn read<T>(text: &str, graphs: &mut Graphs<T>, notes: &mut Notes) -> 
             continue;
         }
         let start = scanner.rest;
-        let tree = scanner.tree(&|_| None);
+        let tree = scanner.tree(&|_| None, &mut graphs.notes);
         if tree.is_err() {
             scanner.skip_command().unwrap_or_else(|_| scanner.rest = "");
         } else if !scanner.eat(';') {
-            notes.add("the last tree ends without `;`");
+            graphs.notes.push("the tree ends without `;`".into());
         }
         graphs.add(start, None, tree)?;
     }
@@ -62,21 +72,27 @@ impl<'a> Scanner<'a> {
         content_lines(rest).next().map(|line| from_slice(rest, line))
     }
 
-    /// Skips spaces and `[comments]`, which can nest.
+    /// Skips spaces and `[comments]`.
     pub fn skip(&mut self) -> Parsed<()> {
         loop {
             self.rest = self.rest.trim_start();
             if !self.rest.starts_with('[') {
                 return Ok(());
             }
-            let mut depth = 0usize;
-            let end = self.rest.bytes().position(|byte| {
-                depth = depth + usize::from(byte == b'[') - usize::from(byte == b']');
-                depth == 0
-            });
-            let Some(end) = end else { return Err(self.abandon("this comment's `[` is never closed")) };
-            self.rest = &self.rest[end + 1..];
+            self.skip_comment()?;
         }
+    }
+
+    /// Skips the comment that begins here, and those nested in it.
+    pub fn skip_comment(&mut self) -> Parsed<()> {
+        let mut depth = 0usize;
+        let end = self.rest.bytes().position(|byte| {
+            depth = depth + usize::from(byte == b'[') - usize::from(byte == b']');
+            depth == 0
+        });
+        let Some(end) = end else { return Err(self.abandon("this comment's `[` is never closed")) };
+        self.rest = &self.rest[end + 1..];
+        Ok(())
     }
 
     /// A fault after which nothing more can be read.
@@ -90,36 +106,83 @@ impl<'a> Scanner<'a> {
         self.rest.strip_prefix(mark).map(|rest| self.rest = rest).is_some()
     }
 
-    /// A quoted word, or the text up to a character that `ends` it. Skips what follows it, too.
+    /// A quoted word, or the text up to a character that `ends` it, without any comment inside. Skips what follows it.
     pub fn word(&mut self, ends: impl Fn(char) -> bool) -> Parsed<Cow<'a, str>> {
-        let word;
-        if self.rest.starts_with(['\'', '"']) {
-            let Some(split) = split_quoted(self.rest) else {
-                return Err(self.abandon("this quote is never closed"));
-            };
-            (word, self.rest) = split;
-        } else {
-            let (bare, rest) = self.rest.split_at(self.rest.find(ends).unwrap_or(self.rest.len()));
-            (word, self.rest) = (bare.trim_end().into(), rest);
-        }
+        let word = match self.quoted(&ends)? {
+            Some(word) => word,
+            None => {
+                let mut word = Cow::Borrowed(self.bare(&ends));
+                while self.rest.starts_with('[') && !word.ends_with(char::is_whitespace) {
+                    self.skip_comment()?;
+                    if !self.rest.starts_with(|c: char| c.is_whitespace() || c == '\'') {
+                        word += self.bare(&ends);
+                    }
+                }
+                match word {
+                    Cow::Borrowed(word) => word.trim_end().into(),
+                    Cow::Owned(word) => word.trim_end().to_owned().into(),
+                }
+            }
+        };
         self.skip()?;
         Ok(word)
     }
 
-    /// Skips past the next `;` that is outside quotes and comments.
-    pub fn skip_command(&mut self) -> Parsed<()> {
+    fn bare(&mut self, ends: impl Fn(char) -> bool) -> &'a str {
+        let bare;
+        (bare, self.rest) = self.rest.split_at(self.rest.find(ends).unwrap_or(self.rest.len()));
+        bare
+    }
+
+    /// A word in single quotes. Neither format gives double quotes a meaning, so they count only round a whole word.
+    fn quoted(&mut self, ends: impl Fn(char) -> bool) -> Parsed<Option<Cow<'a, str>>> {
+        let is_whole = |rest: &str| !rest.starts_with(|c: char| c.is_alphanumeric() && !ends(c));
+        let split = match self.rest.chars().next() {
+            Some('"') => {
+                split_quoted(self.rest).filter(|(word, rest)| !word.contains('\n') && is_whole(rest))
+            }
+            Some('\'') => match split_quoted(self.rest) {
+                Some((word, rest)) if is_whole(rest) || !word.contains('\n') => Some((word, rest)),
+                _ => {
+                    return Err(
+                        self.abandon("this quote is never closed; a quote inside quotes is written twice")
+                    );
+                }
+            },
+            _ => None,
+        };
+        Ok(split.map(|(word, rest)| {
+            self.rest = rest;
+            word
+        }))
+    }
+
+    /// The next word before the `;` that ends a command.
+    pub fn next_in_command(&mut self) -> Parsed<Option<Cow<'a, str>>> {
         let is_mark = |c: char| c.is_whitespace() || "(),:=".contains(c);
         loop {
             self.rest = self.rest.trim_start_matches(is_mark);
-            if self.rest.is_empty() || self.eat(';') {
-                return Ok(());
+            match self.rest.chars().next() {
+                None | Some(';') => return Ok(None),
+                Some('[') => self.skip_comment()?,
+                Some(_) => return self.word(|c| is_mark(c) || c == ';' || c == '[').map(Some),
             }
-            self.word(|c| is_mark(c) || c == ';' || c == '[')?;
         }
     }
 
+    /// Skips past the next `;` that is outside quotes and comments.
+    pub fn skip_command(&mut self) -> Parsed<()> {
+        while self.next_in_command()?.is_some() {}
+        self.eat(';');
+        Ok(())
+    }
+
     /// Reads a tree, up to its `;` or the end of the text. `translate` gives a leaf's full label.
-    pub fn tree<'t>(&mut self, translate: &dyn Fn(&str) -> Option<&'t str>) -> Parsed<Edges> {
+    pub fn tree<'t>(
+        &mut self,
+        translate: &dyn Fn(&str) -> Option<&'t str>,
+        notes: &mut Vec<String>,
+    ) -> Parsed<Edges> {
         let mut tree = Preorder::default();
         let mut node = tree.add(None)?;
         loop {
@@ -128,12 +191,13 @@ impl<'a> Scanner<'a> {
                 node = tree.add(Some(node))?;
                 continue;
             }
-            let label = self.label_and_length()?;
-            tree.label(node, translate(&label).unwrap_or(&label))?;
+            let (label, is_tagged) = self.label_and_length()?;
+            tree.label(node, translate(&label).unwrap_or(&label), is_tagged)?;
             while let Some(parent) = tree.parent(node).filter(|_| self.eat(')')) {
                 node = parent;
                 self.skip()?;
-                tree.label(node, &self.label_and_length()?)?;
+                let (label, is_tagged) = self.label_and_length()?;
+                tree.label(node, &label, is_tagged)?;
             }
             let here = self.rest;
             match (tree.parent(node), here.chars().next()) {
@@ -141,7 +205,7 @@ impl<'a> Scanner<'a> {
                     self.eat(',');
                     node = tree.add(Some(parent))?;
                 }
-                (None, Some(';') | None) => return tree.finish(),
+                (None, Some(';') | None) => return tree.finish(notes),
                 (Some(_), Some(';') | None) => fail!(here, "the tree ends with a `(` still open"),
                 (None, Some(')')) => fail!(here, "this `)` closes nothing"),
                 (None, _) => fail!(here, "expected `;` to end the tree, found {}", Self::found(here)),
@@ -159,9 +223,15 @@ impl<'a> Scanner<'a> {
         end.map_or("the end of the file".to_owned(), |(at, c)| quoted(&text[..at + c.len_utf8()]))
     }
 
-    fn label_and_length(&mut self) -> Parsed<Cow<'a, str>> {
+    /// A label, and whether it has a `#` outside quotes.
+    fn label_and_length(&mut self) -> Parsed<(Cow<'a, str>, bool)> {
         let ends = |c| matches!(c, '(' | ')' | '[' | ']' | ':' | ';' | ',' | '\n');
-        let label = self.word(ends)?;
+        let is_quoted = self.rest.starts_with(['\'', '"']);
+        let mut label = self.word(ends)?;
+        let is_tagged = if is_quoted { self.rest.starts_with('#') } else { label.contains('#') };
+        if is_quoted && is_tagged {
+            label += self.word(ends)?;
+        }
         // Some programs add a support value and a probability, each after its own colon.
         while self.eat(':') {
             self.skip()?;
@@ -175,6 +245,6 @@ impl<'a> Scanner<'a> {
                 );
             }
         }
-        Ok(label)
+        Ok((label, is_tagged))
     }
 }

@@ -51,17 +51,14 @@ struct Section<'a> {
     /// The first end of an edge, or the owner of a list.
     open: Option<&'a str>,
     ended: bool,
-    weighted: bool,
+    /// Whether each line has three numbers, as an edge with a weight would.
+    in_threes: bool,
 }
 
 impl<'a> Section<'a> {
     fn take_line(&mut self, line: &'a str) -> Parsed<()> {
-        // LKH's variant puts a weight after an edge.
-        let mut extra = words(line).skip(2);
-        let weighted =
-            !self.adjacency_lists && extra.next().is_some_and(|word| word != "-1") && extra.next().is_none();
-        self.weighted |= weighted;
-        words(line).take(if weighted { 2 } else { usize::MAX }).try_for_each(|word| self.take(word))
+        self.in_threes &= matches!(words(line).filter(|&word| word != "-1").count(), 0 | 3);
+        words(line).try_for_each(|word| self.take(word))
     }
 
     fn take(&mut self, word: &'a str) -> Parsed<()> {
@@ -115,8 +112,13 @@ pub(crate) fn read<T>(text: &str, graphs: &mut Graphs<T>, notes: &mut Notes) -> 
                         fail!(line, "there must be one `EDGE_DATA_SECTION`, with `DIMENSION` above it");
                     };
                     let graph = Numbered::new(count, stated.into())?;
-                    edges =
-                        Some(Section { graph, adjacency_lists, open: None, ended: false, weighted: false });
+                    edges = Some(Section {
+                        graph,
+                        adjacency_lists,
+                        open: None,
+                        ended: false,
+                        in_threes: !adjacency_lists,
+                    });
                 }
                 _ if has_data(keyword) && !ignored.contains(&keyword) => ignored.push(keyword),
                 _ => {}
@@ -142,8 +144,8 @@ pub(crate) fn read<T>(text: &str, graphs: &mut Graphs<T>, notes: &mut Notes) -> 
     if !section.ended && current != "EOF" {
         notes.add("the edges end without `-1` or `EOF`; is the file cut short?");
     }
-    if section.weighted {
-        notes.add("ignored the edges' weights");
+    if section.in_threes && section.graph.edge_count() > 0 {
+        notes.add("each line has three numbers; read them all as pairs of ends, since TSPLIB's edges have no weights");
     }
     ignored.iter().for_each(|keyword| notes.add(format!("ignored the `{keyword}`")));
     graphs.add(text, None, section.graph.finish())

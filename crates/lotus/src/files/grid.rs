@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use trefoil_answer::InvalidInstance;
-use trefoil_formats::{Fault, Parsed, Row, Rows, fail, quoted, room};
+use trefoil_formats::keys::{Row, bare_rows};
+use trefoil_formats::{Fault, Parsed, fail, quoted, room};
 
+use super::arrows;
 use crate::rules::{Board, Dir, Layout, MAX_BOARD_CELLS, PegKind};
 
 /// A layout as a file gives it: the rows of a grid of degrees, with `.` where there is no peg.
@@ -26,20 +28,13 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    /// Reads a grid of degrees. It may have overlaps and loops.
+    /// Reads a grid of degrees or of arrows, or a picture. It may have overlaps and loops.
     pub(crate) fn parse(rows: &[Row]) -> Parsed<Self> {
-        let grid = cells(rows, false, |word, row, col| {
-            let number = word.trim_end_matches(['°', 'º', '˚']).trim_end_matches("deg");
-            let flower =
-                number.strip_suffix(".0").unwrap_or(number).parse().ok().and_then(PegKind::from_degrees);
-            flower.ok_or_else(|| {
-                format!(
-                    "{} at row {row}, column {col} is an impossible angle: a flower stands at 0, 120 or 240 \
-                     degrees on a peg of type A and at 60, 180 or 300 on type B, and `.` means no peg",
-                    quoted(word)
-                )
-            })
-        })?;
+        let grid = if arrows::is_picture(rows) {
+            arrows::picture(rows)?
+        } else {
+            cells(rows, in_arrows(rows), flower)?
+        };
         let board = board_of(&grid, rows, |(kind, _), _| kind)?;
         Ok(Self { board, layout: grid.iter().flatten().flatten().map(|&(_, dir)| dir).collect() })
     }
@@ -48,6 +43,22 @@ impl Drawing {
     pub(crate) fn on(self, board: &Board, what: &str) -> Parsed<Layout> {
         require_same(&self.board, board, what).map(|()| self.layout)
     }
+}
+
+fn in_arrows(rows: &[Row]) -> bool {
+    rows.iter().any(|row| row.text.contains(|c| arrows::flower(c).is_some()))
+}
+
+fn flower(word: &str, row: usize, col: usize) -> Result<(PegKind, Dir), String> {
+    let number = word.trim_end_matches(['°', 'º', '˚']).trim_end_matches("deg");
+    let by_degrees = number.strip_suffix(".0").unwrap_or(number).parse().ok().and_then(PegKind::from_degrees);
+    by_degrees.or_else(|| word.chars().next().and_then(arrows::flower)).ok_or_else(|| {
+        format!(
+            "{} at row {row}, column {col} is an impossible angle: a flower stands at 0, 120 or 240 degrees (↑ ↙ ↘) on a \
+             peg of type A and at 60, 180 or 300 (↖ ↓ ↗) on type B, and `.` means no peg",
+            quoted(word)
+        )
+    })
 }
 
 /// Refuses two boards that differ by more than their margins.
@@ -74,7 +85,8 @@ pub(crate) fn require_same(drawn: &Board, board: &Board, what: &str) -> Parsed<(
 
 /// Points a complaint about a grid at the row that it is about.
 pub(crate) fn at_row(error: InvalidInstance, rows: &[Row]) -> Fault {
-    Fault { place: error.row().and_then(|row| rows.get(row)).map(|row| row.place), cause: error.to_string() }
+    let row = error.row().map(|row| if arrows::is_picture(rows) { 0 } else { row });
+    Fault { place: row.and_then(|row| rows.get(row)).map(|row| row.place), cause: error.to_string() }
 }
 
 /// Reads a grid of `A`, `B` and marks for pegs of whichever type fits.
@@ -105,8 +117,8 @@ pub(crate) fn parse_board(rows: &[Row]) -> Parsed<Board> {
 
 /// Reads a file that is only a board or a layout.
 pub(crate) fn bare_board(text: &str) -> Parsed<Board> {
-    let rows = Rows::of_text(text)?;
-    if rows.iter().any(|row| row.text.contains(|c: char| c.is_ascii_digit())) {
+    let rows = bare_rows(text)?;
+    if in_arrows(&rows) || rows.iter().any(|row| row.text.contains(|c: char| c.is_ascii_digit())) {
         return Ok(Drawing::parse(&rows)?.board);
     }
     parse_board(&rows)
@@ -127,7 +139,7 @@ fn board_of<T: Copy>(grid: &Grid<T>, rows: &[Row], kind: impl Fn(T, usize) -> Pe
 type Word<'a> = (&'a str, Range<usize>);
 
 fn split(text: &str, by_letter: bool) -> impl Iterator<Item = Word<'_>> {
-    let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '|');
+    let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '|' | '\u{fe0f}');
     let (mut rest, mut column) = (text, 0);
     let all = std::iter::from_fn(move || {
         let (gap, from) = rest.split_at(rest.find(|c| !is_gap(c))?);
@@ -176,7 +188,8 @@ fn cells<T: Copy>(
         };
         let mut line = vec![None; columns.last().map_or(0, |last| last + 1)];
         for ((word, _), col) in words.into_iter().zip(columns).filter(|((word, _), _)| !is_blank(word)) {
-            line[col] = Some(cell(word, number, col + 1).map_err(|cause| Fault::at(row.place, cause))?);
+            line[col] =
+                Some(cell(word, number, col + 1).map_err(|cause| Fault::at(row.place_of(word), cause))?);
         }
         grid.push(line);
     }
@@ -207,8 +220,8 @@ fn columns(words: &[Word], ruler: &[Range<usize>]) -> Option<Vec<usize>> {
 }
 
 /// Where the flower on `peg` points when it stands at `degrees`.
-pub(crate) fn direction(board: &Board, peg: usize, degrees: i64) -> Parsed<Dir> {
-    Dir::ALL.into_iter().find(|&dir| i64::from(board.degrees(peg, dir)) == degrees).ok_or_else(|| {
+pub(crate) fn direction(board: &Board, peg: usize, degrees: usize) -> Parsed<Dir> {
+    Dir::ALL.into_iter().find(|&dir| usize::from(board.degrees(peg, dir)) == degrees).ok_or_else(|| {
         let mut angles = Dir::ALL.map(|dir| board.degrees(peg, dir));
         angles.sort_unstable();
         let ([a, b, c], place) = (angles, board.describe(peg));

@@ -1,102 +1,90 @@
 //! Solutions as JSON, in degrees and with rows and columns counted from 1.
 
+use schemars::JsonSchema;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
-use trefoil_formats::json::{
-    List, count, counts, each, histogram, index, integer, needed, rows, solution_keys, typed,
-};
+use trefoil_formats::answers::{Count, List, counts, each, histogram, needed};
+use trefoil_formats::json::parse_large;
+use trefoil_formats::keys::{Whole, json_rows};
 use trefoil_formats::{Fault, Parsed};
 
 use super::grid::{Drawing, direction, layout_rows};
 use crate::rules::{Board, Dir, Layout, Lotus, Measures, Solution, Task, Turn};
 
-/// The keys that any task's solution can have.
-#[derive(Deserialize)]
-struct Keys<'a> {
+/// A solution of Lotus.
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct Keys<'a> {
+    moves: Option<Vec<TurnKeys>>,
+    /// For most-work, as `layout`.
     #[serde(borrow)]
-    moves: Option<&'a RawValue>,
+    #[schemars(with = "Option<Vec<String>>")]
     start: Option<&'a RawValue>,
-    count: Option<&'a RawValue>,
-    histogram: Option<&'a RawValue>,
-    independent: Option<&'a RawValue>,
-    dependents: Option<&'a RawValue>,
-    grid: Option<&'a RawValue>,
+    /// The rows of a grid of degrees.
+    #[schemars(with = "Option<Vec<String>>")]
     layout: Option<&'a RawValue>,
+    count: Option<Count<'a>>,
+    /// By distance, from 0.
+    histogram: Option<Vec<Count<'a>>>,
+    independent: Option<u32>,
+    /// The largest number of dependents.
+    dependents: Option<u32>,
+    /// Each flower's number of dependents, with null for no peg.
+    grid: Option<Vec<Vec<Option<u32>>>>,
 }
 
-#[derive(Deserialize)]
-struct TurnKeys<'a> {
-    #[serde(borrow)]
-    row: &'a RawValue,
-    col: &'a RawValue,
-    to: &'a RawValue,
+/// A flower turned.
+#[derive(Deserialize, JsonSchema)]
+struct TurnKeys {
+    row: Whole,
+    col: Whole,
+    /// In degrees.
+    to: Whole,
 }
 
-pub(super) fn read(raw: &RawValue, lotus: &Lotus) -> Parsed<Solution> {
-    solution_keys::<Keys>(raw)?.solution(lotus)
-}
-
-impl Keys<'_> {
-    fn solution(&self, lotus: &Lotus) -> Parsed<Solution> {
-        let board = lotus.board();
-        Ok(match lotus.task() {
-            Task::Measure => Solution::Measures(self.measures(lotus)?),
-            Task::Count => Solution::Count(count(needed(self.count, "count")?, board.len())?),
-            Task::Transform => {
-                let (moves, layout) = self.plan(board, lotus.start())?;
-                Solution::Plan { moves, layout }
-            }
-            Task::Farthest => {
-                let (moves, layout) = self.plan(board, lotus.start())?;
-                Solution::Farthest {
-                    moves,
-                    layout,
-                    histogram: histogram(needed(self.histogram, "histogram")?, board.len())?,
-                }
-            }
-            Task::MostWork => {
-                let start = layout(needed(self.start, "start")?, board, "`start`")?;
-                let (moves, layout) = self.plan(board, &start)?;
-                Solution::Pair { start, moves, layout }
-            }
-            _ => Solution::Layout(layout(needed(self.layout, "layout")?, board, "`layout`")?),
-        })
-    }
-
-    /// The moves, and the layout that the answer says they reach, or else the one that they would.
-    fn plan(&self, board: &Board, start: &[Dir]) -> Parsed<(Vec<Turn>, Layout)> {
-        let moves = each(needed(self.moves, "moves")?, "move", |raw| {
-            let TurnKeys { row, col, to } = typed(raw, "`row`, `col` and `to`")?;
+pub(super) fn read(text: &str, lotus: &Lotus) -> Parsed<Solution> {
+    let (keys, board): (Keys, _) = (parse_large(text)?, lotus.board());
+    // The moves, and the layout that the answer says they reach, or else the one that they would.
+    let plan = |start: &[Dir]| -> Parsed<(Vec<Turn>, Layout)> {
+        let moves = each(needed(keys.moves, "moves")?, "move", |TurnKeys { row, col, to }| {
             let peg = peg([row, col], board)?;
-            Ok(Turn { peg, to: direction(board, peg, integer(to)?)? })
+            Ok(Turn { peg, to: direction(board, peg, to.get())? })
         })?;
         let mut reached = start.to_vec();
         moves.iter().for_each(|turn| reached[turn.peg] = turn.to);
-        Ok((moves, self.layout.map_or(Ok(reached), |raw| layout(raw, board, "`layout`"))?))
-    }
-
-    fn measures(&self, lotus: &Lotus) -> Parsed<Measures> {
-        let flowers = |raw| typed::<u32>(raw, "a number of flowers");
-        let each = match self.grid {
-            Some(grid) => typed::<Vec<Vec<Option<u32>>>>(grid, "rows of numbers and nulls")?
-                .into_iter()
-                .flatten()
-                .flatten()
-                .collect(),
-            None => lotus.board().measure(lotus.start())?.each,
-        };
-        Ok(Measures {
-            independent: flowers(needed(self.independent, "independent")?)?,
-            dependents: flowers(needed(self.dependents, "dependents")?)?,
-            each,
-        })
-    }
+        Ok((moves, keys.layout.map_or(Ok(reached), |raw| layout(raw, board, "`layout`"))?))
+    };
+    Ok(match lotus.task() {
+        Task::Measure => Solution::Measures(Measures {
+            independent: needed(keys.independent, "independent")?,
+            dependents: needed(keys.dependents, "dependents")?,
+            each: match keys.grid {
+                Some(grid) => grid.into_iter().flatten().flatten().collect(),
+                None => board.measure(lotus.start())?.each,
+            },
+        }),
+        Task::Count => Solution::Count(needed(keys.count, "count")?.of(board.len())?),
+        Task::Transform => plan(lotus.start()).map(|(moves, layout)| Solution::Plan { moves, layout })?,
+        Task::Farthest => {
+            let (moves, layout) = plan(lotus.start())?;
+            Solution::Farthest {
+                moves,
+                layout,
+                histogram: histogram(needed(keys.histogram, "histogram")?, board.len())?,
+            }
+        }
+        Task::MostWork => {
+            let start = layout(needed(keys.start, "start")?, board, "`start`")?;
+            let (moves, layout) = plan(&start)?;
+            Solution::Pair { start, moves, layout }
+        }
+        _ => Solution::Layout(layout(needed(keys.layout, "layout")?, board, "`layout`")?),
+    })
 }
 
 fn layout(raw: &RawValue, board: &Board, what: &str) -> Parsed<Layout> {
-    Drawing::parse(&rows(raw)?)
+    Drawing::parse(&json_rows(raw)?)
         .and_then(|drawing| drawing.on(board, what))
         .map_err(|fault| fault.or_at(raw.get()))
 }
@@ -144,8 +132,8 @@ pub(super) fn write<M: SerializeMap>(
     }
 }
 
-pub(super) fn peg([row, col]: [&RawValue; 2], board: &Board) -> Parsed<usize> {
-    let (row, col) = (index(row, board.rows(), "row")?, index(col, board.cols(), "column")?);
+pub(super) fn peg([row, col]: [Whole; 2], board: &Board) -> Parsed<usize> {
+    let (row, col) = (row.index(board.rows(), "row")?, col.index(board.cols(), "column")?);
     board
         .peg_at(row, col)
         .ok_or_else(|| Fault::new(format!("there is no peg at row {}, column {}", row + 1, col + 1)))

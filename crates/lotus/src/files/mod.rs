@@ -1,5 +1,6 @@
-//! Instances as TOML, and solutions as JSON.
+//! Instances as TOML or JSON, and solutions as JSON.
 
+pub(crate) mod arrows;
 mod board;
 mod grid;
 mod json;
@@ -10,11 +11,11 @@ mod write;
 
 use std::io::{self, Write};
 
+use schemars::JsonSchema;
 use serde::ser::SerializeMap;
 use serde_json::Value;
-use serde_json::value::RawValue;
-use trefoil_formats::json::typed;
-use trefoil_formats::toml::{Dialect, TopLevel};
+use trefoil_formats::json::parse;
+use trefoil_formats::keys::{Describe, Dialect, Keys};
 use trefoil_formats::{Notes, Parsed, ReadOptions};
 use trefoil_puzzle::Files;
 
@@ -28,9 +29,10 @@ pub use require::parse_require;
 
 impl Files for Lotus {
     const DIALECTS: &[Dialect] = &[read::DIALECT];
+    const SOLUTION_SCHEMA: Describe = json::Keys::json_schema;
 
-    fn from_toml(file: &TopLevel, options: &ReadOptions, _: &mut Notes) -> Parsed<Self> {
-        read::read(&file.table, file.root, options.task)
+    fn from_keys(keys: Keys, options: &ReadOptions, _: &mut Notes) -> Parsed<Self> {
+        read::read(keys, options.asked.task)
     }
 
     fn has_default_task(&self) -> bool {
@@ -45,15 +47,15 @@ impl Files for Lotus {
         json::write(map, self.board(), solution)
     }
 
-    fn solution_reader(&self) -> impl Fn(&RawValue) -> Parsed<Solution> {
-        |raw| json::read(raw, self)
+    fn solution_reader(&self) -> impl Fn(&str) -> Parsed<Solution> {
+        |text| json::read(text, self)
     }
 
     fn item_json(&self, item: u32) -> Value {
         json::peg_json(self.board(), item as usize)
     }
 
-    fn item_reader(&self) -> impl Fn(&RawValue) -> Parsed<u32> {
-        |raw| Ok(json::peg(typed(raw, "`[row, col]`")?, self.board())? as u32)
+    fn item_reader(&self) -> impl Fn(&str) -> Parsed<u32> {
+        |text| Ok(json::peg(parse(text)?, self.board())? as u32)
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use serde_json::{Map, Value, json};
-use trefoil_formats::json::microseconds;
+use trefoil_formats::answers::microseconds;
 
 use super::grid::layout_rows;
 use super::json::{peg_json, turns};

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use trefoil_formats::toml::write_text;
+use trefoil_formats::keys::write_text;
 
 use super::grid::layout_rows;
 use crate::rules::{Board, Dir, Goal, Lotus, Require, Task};

@@ -8,6 +8,7 @@ use trefoil_puzzle::Text;
 
 use super::marks::Marks;
 use super::words;
+use crate::files::arrows::ARROWS;
 use crate::files::layout_rows;
 use crate::rules::{Board, Dir, Lotus, Measures, PegKind, Solution, Task, Turn};
 
@@ -129,14 +130,9 @@ fn honeycomb(title: &str, board: &Board, layout: &[Dir], marks: &Marks, reach: u
     };
     let arrow = |peg, dir| {
         let (x, y) = centre(peg);
-        match (board.kind(peg), dir) {
-            (PegKind::A, Dir::Left) => (x - reach, y + 1, '↙'),
-            (PegKind::A, Dir::Right) => (x + reach, y + 1, '↘'),
-            (PegKind::A, Dir::Vertical) => (x, y - 1, '↑'),
-            (PegKind::B, Dir::Left) => (x - reach, y - 1, '↖'),
-            (PegKind::B, Dir::Right) => (x + reach, y - 1, '↗'),
-            (PegKind::B, Dir::Vertical) => (x, y + 1, '↓'),
-        }
+        let found = ARROWS.into_iter().find(|&(_, flower, _)| flower == (board.kind(peg), dir));
+        let (letter, _, [right, down]) = found.unwrap_or(ARROWS[0]);
+        (x.saturating_add_signed(right * reach as isize), y.saturating_add_signed(down), letter)
     };
     for (peg, (dir, _)) in (0..board.len()).flat_map(|peg| board.neighbours(peg).map(move |edge| (peg, edge)))
     {

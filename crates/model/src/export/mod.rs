@@ -1,15 +1,13 @@
-//! Complete models in the standard file formats, and solvers' output read back.
+//! Complete models in the standard file formats.
 
 mod clausal;
 mod linear;
-mod read_back;
 
 use std::io::{self, Write};
 
 use trefoil_control::Control;
 
 pub use clausal::write_dimacs;
-pub use read_back::{Claim, OutputError, SolverOutput};
 
 use crate::cnf::Cnf;
 use crate::ilp::Program;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use trefoil_control::Control;
-use trefoil_model::export::{Claim, Export, FileFormat, SolverOutput};
+use trefoil_model::export::{Export, FileFormat};
 use trefoil_model::{Lit, Model};
 
 use crate::problem::{Constraint, Problem, Terms, assignments, literals};
@@ -143,40 +143,4 @@ fn row(words: &[&str]) -> Constraint {
     let [left @ .., relation @ ("=" | ">="), right] = words else { panic!("{words:?}") };
     let right = right.parse().unwrap();
     Constraint::Linear(terms(left), right..=if *relation == "=" { right } else { i64::MAX })
-}
-
-#[test]
-fn every_style_of_output_gives_the_same_values() {
-    for (claim, text) in [
-        (Claim::Satisfiable, "c a comment\ns SATISFIABLE\nv 1 -2\nv 3 4 0\n"),
-        (Claim::Satisfiable, "\u{feff}SAT\r\n1 -2 3 0\r\n"),
-        (Claim::Optimal, "o 2\ns OPTIMUM FOUND\nv 1011\n"),
-        (Claim::Optimal, "s OPTIMUM FOUND\nv x1 -x2 x3\n"),
-        (Claim::Optimal, "Optimal - objective value 2\n 0 x1 1 1\n 2 x3 0.99999999 1\n"),
-        (Claim::Optimal, "s mip 2 3 o 2\nj 1 1\nj 2 0\nj 3 1\n"),
-        (Claim::Satisfiable, "Status: INTEGER NON-OPTIMAL\n 1 x1 * 1 0 1\n 2 x2 * 0 0 1\n 3 x3 * 1 0 1\n"),
-        (Claim::Optimal, "solution status: optimal solution found\nx1 1 (obj:1)\nx3 1 (obj:1)\n"),
-    ] {
-        let expected = SolverOutput { claim: Some(claim), values: Some(vec![true, false, true].into()) };
-        assert_eq!(SolverOutput::parse(text, 3), Ok(expected), "{text}");
-    }
-}
-
-#[test]
-fn a_verdict_can_come_without_values() {
-    for (claim, text) in [
-        (Some(Claim::Unsatisfiable), "s UNSATISFIABLE\n"),
-        (Some(Claim::Unsatisfiable), "Infeasible - objective value 1\n 0 x1 0.5 1\n"),
-        (Some(Claim::Unknown), "INDET\n"),
-        (None, "nothing of use\n"),
-    ] {
-        assert_eq!(SolverOutput::parse(text, 3), Ok(SolverOutput { claim, values: None }), "{text}");
-    }
-}
-
-#[test]
-fn output_that_makes_no_sense_is_refused_with_its_line() {
-    for text in ["s SATISFIABLE\nv 1 two 0\n", "x1 1\nx2 0.5\n", "s SATISFIABLE\ns UNSATISFIABLE\n"] {
-        assert_eq!(SolverOutput::parse(text, 3).unwrap_err().line, 2, "{text}");
-    }
 }

@@ -6,6 +6,7 @@ use trefoil_answer::{Answer, Argument, Violation, require};
 use trefoil_backends::proof::{self, ProofError, ProofFormat};
 use trefoil_control::Control;
 use trefoil_engine::{SolveError, Verifiable};
+use trefoil_formats::{Source, json};
 use trefoil_puzzle::Puzzle;
 use trefoil_puzzle::json::witness_from_json;
 
@@ -26,7 +27,7 @@ pub(crate) fn verify<P: Puzzle>(
 ) -> Result<Vec<String>, Error> {
     let path = folder.join(MANIFEST_FILE);
     let in_manifest = |error: Error| error.at(path.display());
-    let manifest = read_manifest(&files::read(&path)?).map_err(in_manifest)?;
+    let manifest = read_manifest(&files::read(&path)?, &path.to_string_lossy())?;
     require_match(&manifest, instance, answer).map_err(|violation| in_manifest(violation.into()))?;
     let mut shown = Vec::new();
     if let Some(argument) = &manifest.argument {
@@ -44,15 +45,22 @@ pub(crate) fn verify<P: Puzzle>(
     Ok(shown)
 }
 
-fn read_manifest(bytes: &[u8]) -> Result<Manifest, Error> {
-    let damaged = |error: serde_json::Error| Error::mismatch(format!("the certificate is damaged: {error}"));
-    let json: serde_json::Value =
-        serde_json::from_slice(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes)).map_err(damaged)?;
-    match json["version"].as_u64() {
-        Some(version) if version > VERSION.into() => {
-            Err(Error::input(format!("this is a certificate of version {version}; it needs a later trefoil")))
-        }
-        _ => serde_json::from_value(json).map_err(damaged),
+fn read_manifest(bytes: &[u8], name: &str) -> Result<Manifest, Error> {
+    #[derive(serde::Deserialize)]
+    struct Versioned {
+        version: u64,
+    }
+    let source = Source::decode(bytes, name).map_err(|error| Error::in_file(ErrorKind::Mismatch, &error))?;
+    match json::parse(source.text()) {
+        Ok(Versioned { version }) if version > VERSION.into() => Err(Error::input(format!(
+            "{name}: this is a certificate of version {version}; it needs a later trefoil"
+        ))),
+        _ => json::parse_large(source.text()).map_err(|fault| {
+            Error::in_file(
+                ErrorKind::Mismatch,
+                &source.last_error(fault.within("the certificate is damaged")),
+            )
+        }),
     }
 }
 

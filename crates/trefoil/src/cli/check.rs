@@ -6,19 +6,18 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::json;
 use trefoil_answer::{Claim, Evidence};
-use trefoil_formats::printable;
+use trefoil_formats::answers::Answers;
+use trefoil_formats::{Source, printable};
 
-use super::answer_log::last_answers;
 use super::args::Limits;
 use super::console::Console;
-use super::input::{Loaded, Reading, display_name};
+use super::input::{Loaded, Reading, display_name, last_answers};
 use super::solve::certificate_name;
 use crate::answer::Answer;
 use crate::certificate::MANIFEST_FILE;
-use crate::erased::{StoredAnswer, read_answers};
 use crate::error::{Error, ErrorKind};
 use crate::files;
-use crate::reading::{answer_task_and_rule, stated_task_and_rule};
+use crate::reading::asked_by;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,18 +50,18 @@ pub(super) struct Check {
 
 impl Check {
     pub fn run(&self, console: &Console) -> Result<(), Error> {
-        let bytes = files::read(&self.answer)?;
-        let instances = self.load(console, &bytes)?;
-        let bytes = last_answers(&bytes, &Vec::from_iter(&instances));
-        let borrowed: Vec<_> = instances.iter().map(|loaded| &loaded.instance).collect();
-        let answers = read_answers(&bytes, &display_name(&self.answer), &borrowed)?;
-        let mut named = named_certificates(&bytes, &answers).into_iter();
-        for (loaded, answer) in instances.iter().zip(answers).take_while(|_| !console.interrupted()) {
-            let place = loaded.index.map_or_else(
-                || display_name(&self.answer),
-                |index| format!("{}, answer {index}", display_name(&self.answer)),
-            );
-            let folder = self.folder(console, loaded, named.next().flatten());
+        let (bytes, name) = (files::read(&self.answer)?, display_name(&self.answer));
+        let source = Source::decode(&bytes, &name)?;
+        let mut log = Answers::read(&source, false)?;
+        let instances = self.load(console, &log)?;
+        let answers = last_answers(&mut log, &Vec::from_iter(&instances))?;
+        for ((loaded, answer), envelope) in
+            instances.iter().zip(answers).zip(&log.list).take_while(|_| !console.interrupted())
+        {
+            let place = loaded.index.map_or_else(|| name.clone(), |index| format!("{name}, answer {index}"));
+            let is_certified = answer.evidence() == Some(Evidence::Certificate);
+            let named = is_certified.then(|| envelope.about().certificate).flatten().flatten();
+            let folder = self.folder(console, loaded, named.map(PathBuf::from));
             let check = |control| answer.audit(folder.as_deref(), &control).map_err(|error| error.at(&place));
             let verdict = console.attend(&place, self.limits.control(console), check);
             verdict.as_ref().err().inspect(|error| console.fail(error));
@@ -73,7 +72,7 @@ impl Check {
             }
             console.print(|out| {
                 if self.json {
-                    write_json(out, &verdict)
+                    write_json(out, &verdict, &loaded.notes)
                 } else {
                     verdict.iter().try_for_each(|answer| write_text(out, &place, answer))
                 }
@@ -84,14 +83,9 @@ impl Check {
 
     /// Reads the instances. An answer to `solve --task T` names T, so the flag need not be repeated; but no
     /// answer can change what the file itself asks.
-    fn load(&self, console: &Console, answer: &[u8]) -> Result<Vec<Loaded>, Error> {
+    fn load(&self, console: &Console, answers: &Answers) -> Result<Vec<Loaded>, Error> {
         let (bytes, name) = (files::read(&self.file)?, display_name(&self.file));
-        let asked = stated_task_and_rule(&bytes, &name).or(answer_task_and_rule(answer));
-        let adopted = Reading {
-            task: self.reading.task.or(asked.task),
-            rule: self.reading.rule.or(asked.rule),
-            ..self.reading.clone()
-        };
+        let adopted = Reading { defaults: asked_by(answers), ..self.reading.clone() };
         let read = |reading: &Reading| {
             reading.parse(console, &bytes, &name)?.into_iter().collect::<Result<Vec<_>, _>>()
         };
@@ -125,22 +119,6 @@ impl Check {
     }
 }
 
-/// The folder that each answer names as its certificate.
-fn named_certificates(bytes: &[u8], answers: &[Box<dyn StoredAnswer>]) -> Vec<Option<PathBuf>> {
-    #[derive(serde::Deserialize)]
-    struct Naming {
-        certificate: Option<PathBuf>,
-    }
-    if answers.iter().all(|answer| answer.evidence() != Some(Evidence::Certificate)) {
-        return Vec::new();
-    }
-    serde_json::Deserializer::from_slice(bytes)
-        .into_iter::<Naming>()
-        .map_while(Result::ok)
-        .map(|naming| naming.certificate)
-        .collect()
-}
-
 fn write_text(out: &mut dyn Write, place: &str, answer: &Answer) -> io::Result<()> {
     let (heading, status) = (answer.solved.heading(), answer.status());
     let rule = heading.rule.map(|rule| format!(" under {rule}")).unwrap_or_default();
@@ -172,7 +150,7 @@ fn write_text(out: &mut dyn Write, place: &str, answer: &Answer) -> io::Result<(
     }
 }
 
-fn write_json(out: &mut dyn Write, verdict: &Result<Answer, Error>) -> io::Result<()> {
+fn write_json(out: &mut dyn Write, verdict: &Result<Answer, Error>, notes: &[String]) -> io::Result<()> {
     let object = match verdict {
         Ok(answer) => json!({
             "valid": true,
@@ -183,6 +161,7 @@ fn write_json(out: &mut dyn Write, verdict: &Result<Answer, Error>) -> io::Resul
             "certified": answer.certificate().is_some(),
             "checks": answer.inner.checks,
             "claim": answer.claim().map(Claim::name),
+            "notes": notes,
         }),
         // A check that could not be finished says neither.
         Err(error) => {

@@ -119,6 +119,7 @@ impl Console {
             _ => BAD_INPUT,
         };
         self.note(format_args!("error: {error}"));
+        error.excerpt.iter().for_each(|line| self.note(line));
         if self.status.load(Ordering::SeqCst) != MISMATCH {
             self.status.store(status, Ordering::SeqCst);
         }

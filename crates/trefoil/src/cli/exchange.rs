@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use trefoil_formats::Source;
 use trefoil_model::export::{self, FileFormat};
 
 use super::console::Console;
@@ -94,13 +95,8 @@ impl Import {
     pub fn run(&self, console: &Console) -> Result<(), Error> {
         let loaded = self.reading.load_one(console, &self.file)?;
         let output = files::read(&self.output)?;
-        let answer = loaded.instance.import(&String::from_utf8_lossy(&output), &console.control());
-        print_answer(
-            console,
-            &answer.map_err(|error| error.at(display_name(&self.output)))?,
-            self.json,
-            &self.file,
-            &loaded,
-        )
+        let name = display_name(&self.output);
+        let answer = loaded.instance.import(&Source::decode(&output, &name)?, &console.control())?;
+        print_answer(console, &answer, self.json, &self.file, &loaded)
     }
 }

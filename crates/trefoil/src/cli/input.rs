@@ -1,15 +1,17 @@
 //! From the files on the command line to instances.
 
+use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
 use clap::Args;
 use trefoil_chain::files::parse_rule;
 use trefoil_chain::rules::Rule;
-use trefoil_formats::{Entry, Format, ReadOptions};
+use trefoil_formats::answers::Answers;
+use trefoil_formats::{Asked, Entry, Format, ReadOptions};
 
 use super::console::Console;
-use crate::erased::Shared;
+use crate::erased::{Shared, StoredAnswer, read_answers};
 use crate::error::Error;
 use crate::files::{self, STANDARD};
 use crate::puzzles::PUZZLES;
@@ -19,6 +21,9 @@ use crate::task::{Task, parse_task};
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Reading")]
 pub(super) struct Reading {
+    /// The puzzle of a file that does not say, such as a bare grid of lights
+    #[arg(long, value_parser = reading::parse_puzzle)]
+    pub puzzle: Option<&'static str>,
     #[arg(long, help = task_help(), value_parser = |word: &str| parse_task(word).map(Task::name))]
     pub task: Option<&'static str>,
     /// The rule for a chain, in place of the file's: keep-end or free
@@ -38,6 +43,9 @@ pub(super) struct Reading {
     /// Take only the Nth instance of a file that holds several
     #[arg(long, value_name = "N")]
     pub index: Option<NonZeroUsize>,
+    /// The task and the rule where neither the flags nor the file name one.
+    #[arg(skip)]
+    pub defaults: Asked,
 }
 
 /// One instance, and where it came from.
@@ -47,6 +55,17 @@ pub(super) struct Loaded {
     /// Its place in the file, from 1, if the file has several.
     pub index: Option<usize>,
     pub instance: Shared,
+    /// What was assumed or dropped in reading it.
+    pub notes: Vec<String>,
+}
+
+/// Reads the last answer to each instance, from a log that may have earlier ones and those to other instances.
+pub(super) fn last_answers(
+    answers: &mut Answers,
+    instances: &[&Loaded],
+) -> Result<Vec<Box<dyn StoredAnswer>>, Error> {
+    answers.keep_last(instances.len(), if let [only] = instances { only.index } else { None });
+    read_answers(answers, &Vec::from_iter(instances.iter().map(|loaded| &loaded.instance)))
 }
 
 /// A path as messages name it.
@@ -67,18 +86,7 @@ impl Reading {
         bytes: &[u8],
         file: &str,
     ) -> Result<Vec<Result<Loaded, Error>>, Error> {
-        let header = (self.header || self.no_header).then_some(self.header);
-        let document = reading::read(
-            bytes,
-            file,
-            &ReadOptions {
-                format: self.format,
-                task: self.task,
-                rule: self.rule,
-                header,
-                columns: self.columns,
-            },
-        )?;
+        let document = reading::read(bytes, file, &self.options())?;
         document.notes.iter().for_each(|note| console.note(format_args!("note: {file}: {note}")));
         let count = document.entries.len();
         if let Some(index) = self.index.filter(|index| index.get() > count) {
@@ -89,11 +97,37 @@ impl Reading {
         let chosen = (1..)
             .zip(document.entries)
             .filter(|&(index, _)| self.index.is_none_or(|wanted| wanted.get() == index));
-        let load = |(index, entry): (usize, Entry<Shared>)| {
-            let name = entry.label.map_or_else(|| file.to_owned(), |label| format!("{file}, {label}"));
-            Ok(Loaded { name, index: (count > 1).then_some(index), instance: entry.instance? })
+        let name = |entry: &Entry<Shared>| {
+            entry.label.as_ref().map_or_else(|| file.to_owned(), |label| format!("{file}, {label}"))
         };
-        Ok(chosen.map(load).collect())
+        let chosen: Vec<_> = chosen.collect();
+        let mut counts = HashMap::new();
+        chosen
+            .iter()
+            .flat_map(|(_, entry)| &entry.notes)
+            .for_each(|note| *counts.entry(note).or_insert(0usize) += 1);
+        for (entry, note) in
+            chosen.iter().flat_map(|(_, entry)| entry.notes.iter().map(move |note| (entry, note)))
+        {
+            match counts.remove(note) {
+                Some(1) => console.note(format_args!("note: {}: {note}", name(entry))),
+                Some(count) => {
+                    console.note(format_args!("note: {} and {} more: {note}", name(entry), count - 1))
+                }
+                None => {}
+            }
+        }
+        let load = |(index, entry): (usize, Entry<Shared>)| {
+            let (name, notes) = (name(&entry), [document.notes.clone(), entry.notes].concat());
+            Ok(Loaded { name, index: (count > 1).then_some(index), instance: entry.instance?, notes })
+        };
+        Ok(chosen.into_iter().map(load).collect())
+    }
+
+    pub fn options(&self) -> ReadOptions {
+        let &Self { format, puzzle, task, rule, columns, defaults, .. } = self;
+        let header = (self.header || self.no_header).then_some(self.header);
+        ReadOptions { format, puzzle, asked: Asked { task, rule }, defaults, header, columns }
     }
 
     /// Reads a file for a command that takes exactly one instance.
@@ -110,7 +144,12 @@ impl Reading {
 
     /// The flags that make another run of trefoil read a file in the same way, but for `--index`.
     pub fn flags(&self) -> Vec<String> {
-        let valued = [("task", self.task), ("rule", self.rule), ("format", self.format.map(Format::name))];
+        let valued = [
+            ("puzzle", self.puzzle),
+            ("task", self.task),
+            ("rule", self.rule),
+            ("format", self.format.map(Format::name)),
+        ];
         let switches = [("--header", self.header), ("--no-header", self.no_header)];
         let valued = valued.into_iter().filter_map(|(flag, value)| Some(format!("--{flag}={}", value?)));
         let columns = self.columns.map(|[a, b]| format!("--columns={a},{b}"));

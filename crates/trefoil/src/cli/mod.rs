@@ -1,6 +1,5 @@
 //! The command line: one file for each command, and the exit status in one place.
 
-mod answer_log;
 mod args;
 mod check;
 mod compare;

@@ -5,19 +5,20 @@ use std::path::PathBuf;
 use clap::{Command, Subcommand, ValueEnum};
 use clap_complete::Shell;
 use serde_json::json;
-use trefoil_formats::{ANSWER_SCHEMA, INSTANCE_SCHEMA, suggest};
+use trefoil_formats::suggest;
 
 use super::args::{BackendName, name_of};
 use super::console::Console;
 use crate::error::Error;
 use crate::files;
+use crate::schemas::{answer_schema, instance_schema};
 
 /// The names and contents of the files in `instances/`.
 const EXAMPLES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/examples.rs"));
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(super) enum Schema {
-    /// Instance files, read as JSON
+    /// Instance files, in TOML or JSON
     Instance,
     /// The answers of `solve --json`
     Answer,
@@ -76,10 +77,10 @@ impl Reference {
                 })
             }),
             Self::Schema { of: Schema::Instance } => {
-                console.print(|out| out.write_all(INSTANCE_SCHEMA.as_bytes()))
+                console.print(|out| writeln!(out, "{:#}", instance_schema()))
             }
             Self::Schema { of: Schema::Answer } => {
-                console.print(|out| out.write_all(ANSWER_SCHEMA.as_bytes()))
+                console.print(|out| writeln!(out, "{:#}", answer_schema()))
             }
             Self::Completions { shell } => {
                 // The generator panics on a failed write, so it writes to memory.
@@ -129,7 +130,9 @@ fn example(name: &str) -> Result<&'static str, Error> {
 /// The first sentence of an example's opening comment.
 fn summary(text: &str) -> &str {
     let comment = text.lines().take(3).find_map(|line| {
-        ["# ", "c ", "// ", "[", "COMMENT : "].iter().find_map(|mark| line.strip_prefix(mark))
+        ["# ", "c ", "// ", "[", "COMMENT : ", "% ", "<!-- ", "  \"title\": \""]
+            .iter()
+            .find_map(|mark| line.strip_prefix(mark))
     });
     comment.and_then(|comment| comment.split_inclusive(". ").next()).unwrap_or_default().trim_end_matches(']')
 }

@@ -129,7 +129,7 @@ impl Show {
         let (bytes, name) = (files::read(path)?, display_name(path));
         let entries = self.reading.parse(console, &bytes, &name).unwrap_or_else(|error| vec![Err(error)]);
         if let [Err(error)] = entries.as_slice()
-            && let Some(sketch) = reading::sketch(&bytes, &name)
+            && let Some(sketch) = reading::sketch(&bytes, &name, &self.reading.options())
         {
             console.note(format_args!("warning: {error}"));
             return Ok(vec![Subject::Invalid(name, sketch)]);

@@ -6,16 +6,15 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use clap::Args;
-use serde_json::Value;
 use trefoil_engine::Listeners;
-use trefoil_formats::printable;
+use trefoil_formats::answers::{About, Answers};
+use trefoil_formats::{Source, printable};
 
-use super::answer_log::{last_answers, whole_answers};
 use super::args::Solving;
 use super::console::Console;
-use super::input::{Loaded, Reading, display_name};
+use super::input::{Loaded, Reading, display_name, last_answers};
 use crate::answer::Answer;
-use crate::erased::{StoredAnswer, read_answers};
+use crate::erased::StoredAnswer;
 use crate::error::Error;
 use crate::files;
 use crate::options::Options;
@@ -114,9 +113,8 @@ impl Solve {
         let Some(path) = self.start_from.as_ref().filter(|_| !loaded.is_empty()) else {
             return Ok(Vec::new());
         };
-        let bytes = files::read(path)?;
-        let instances: Vec<_> = loaded.iter().map(|loaded| &loaded.instance).collect();
-        read_answers(&last_answers(whole_answers(&bytes), &loaded), &display_name(path), &instances)
+        let (bytes, name) = (files::read(path)?, display_name(path));
+        last_answers(&mut Answers::read(&Source::decode(&bytes, &name)?, true)?, &loaded)
     }
 
     /// Solves one instance and reports its answer. An error means that the output has failed.
@@ -164,12 +162,6 @@ struct Job<'a> {
     report: &'a (dyn Fn(&Answer) -> Result<(), Error> + Sync),
 }
 
-/// The keys that say where an instance came from.
-fn origin(path: &Path, loaded: &Loaded) -> Vec<(&'static str, Value)> {
-    let index = loaded.index.map(|index| ("index", index.into()));
-    std::iter::once(("file", display_name(path).into())).chain(index).collect()
-}
-
 /// Prints an answer for people, or as JSON with where its instance came from.
 pub(super) fn print_answer(
     console: &Console,
@@ -180,7 +172,8 @@ pub(super) fn print_answer(
 ) -> Result<(), Error> {
     console.print(|out| {
         if json {
-            answer.write_json(out, origin(path, loaded))
+            let (file, notes) = (Some(display_name(path)), loaded.notes.clone());
+            answer.write_json(out, About { file, index: loaded.index, notes, ..About::default() })
         } else {
             answer.write_text(out, &console.style())
         }

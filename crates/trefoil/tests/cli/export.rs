@@ -76,7 +76,7 @@ fn import_rejects_values_that_are_no_solution() {
     let sandbox = sandbox();
     for (output, code, cause) in [
         ("s SATISFIABLE\nv 0\n", 1, "break a constraint"),
-        ("v one two\n", 2, "line 1"),
+        ("v one two\n", 2, "values:1: "),
         ("hello\n", 2, "no values"),
     ] {
         sandbox.write("values", output);

@@ -16,6 +16,7 @@ mod memory;
 mod patience;
 #[cfg(unix)]
 mod progress;
+mod reading;
 mod sandbox;
 mod show;
 mod solve;

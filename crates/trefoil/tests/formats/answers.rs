@@ -2,16 +2,17 @@
 
 use num_bigint::BigUint;
 use serde_json::{Value, json};
-use trefoil::internal::answer_task_and_rule;
+use trefoil::internal::asked_by;
 use trefoil_answer::{AllSolutions, Answer, Effort, Evidence, ModelSize, Stats, Status, TracePoint, check};
 use trefoil_chain::rules::{Chain, Solution as ChainSolution, Step};
 use trefoil_flips::rules::{Flip, Solution as FlipSolution};
-use trefoil_formats::json::{AnswerError, read_answers};
+use trefoil_formats::answers::{About, AnswerError, Answers};
+use trefoil_formats::{Asked, Source};
 use trefoil_lotus::files::write_question;
 use trefoil_lotus::rules::question::{Exhibit, Figure, Question, Witness};
 use trefoil_lotus::rules::{Board, Dir, Lotus, Measures, Solution as LotusSolution, Turn};
+use trefoil_puzzle::Puzzle;
 use trefoil_puzzle::json::{read_answer, witness_from_json, witness_to_json, write_answer};
-use trefoil_puzzle::{Asked, Puzzle};
 
 use crate::{schema, typed};
 
@@ -26,15 +27,14 @@ fn with_task<P: Puzzle>(text: &str, task: &str) -> P {
 
 fn line<P: Puzzle>(instance: &P, answer: &Answer<P::Solution>) -> String {
     let mut out = Vec::new();
-    write_answer(&mut out, instance, answer, &[("file", json!("f"))]).unwrap();
+    write_answer(&mut out, instance, answer, About { file: Some("f".into()), ..About::default() }).unwrap();
     String::from_utf8(out).unwrap()
 }
 
 fn read_one<P: Puzzle>(instance: &P, text: &str) -> Result<Answer<P::Solution>, AnswerError> {
-    read_answers(text.as_bytes(), "a.json", &[instance], |&instance, envelope| {
-        read_answer(instance, envelope)
-    })
-    .map(|mut answers| answers.remove(0))
+    Answers::read(&Source::decode(text.as_bytes(), "a.json").unwrap(), false)?
+        .to(&[instance], |&instance, envelope| read_answer(instance, envelope))
+        .map(|mut answers| answers.remove(0))
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn the_fixed_keys_come_first() {
         solution: Some(FlipSolution::Presses(vec![0, 2, 3, 5, 6])),
         ..Answer::default()
     };
-    let wanted = r#"{"puzzle":"wheel","task":"solve","status":"optimal","value":5,"bound":5,"backend":"cadical","seconds":0.002,"solution":{"moves":[1,3,4,6,7]},"found_by":null,"proved_by":null,"checks":[],"file":"f"}"#;
+    let wanted = r#"{"puzzle":"wheel","task":"solve","status":"optimal","value":5,"bound":5,"backend":"cadical","seconds":0.002,"solution":{"moves":[1,3,4,6,7]},"found_by":null,"proved_by":null,"checks":[],"notes":[],"file":"f"}"#;
     assert_eq!(line(&typed::<Flip>(WHEEL), &answer), format!("{wanted}\n"));
 }
 
@@ -168,7 +168,7 @@ fn assert_checks<P: Puzzle>(instance: P, text: &str) {
 fn a_sparse_answer_from_elsewhere_checks() {
     assert_checks(
         typed::<Flip>(WHEEL),
-        r#"{"solution": {"moves": [1.0, 3, 4, 6, 7], "mine": 1}, "x": [[]], "status": "FEASIBLE"}"#,
+        r#"{"solution": {"moves": [1.0, 3, 4, 6, 7], "mine": 1}, "x": [[]], "model": "mine", "notes": 3, "status": "FEASIBLE"}"#,
     );
     assert_checks(
         typed::<Lotus>(LOTUS),
@@ -234,7 +234,8 @@ fn malformed_is_told_from_misfit() {
 #[test]
 fn an_answer_names_its_task_and_rule() {
     let named = |text: &str| {
-        let Asked { task, rule } = answer_task_and_rule(text.as_bytes());
+        let source = Source::decode(text.as_bytes(), "a.json").unwrap();
+        let Asked { task, rule } = asked_by(&Answers::read(&source, false).unwrap());
         (task, rule)
     };
     assert_eq!(
@@ -244,7 +245,10 @@ fn an_answer_names_its_task_and_rule() {
     assert_eq!(named(r#"{"solution": {"steps": [ {"cut": [1, 2], "join": [1, 3]}]}}"#), (None, Some("free")));
     assert_eq!(named(r#"{"solution": {"steps": [{"link": 1}]}}"#), (None, Some("keep-end")));
     assert_eq!(named(r#"{"solution": {"steps": []}}"#), (None, None));
-    assert_eq!(named("?"), (None, None));
+    assert_eq!(
+        named(r#"{"task": "cover", "status": "unknown"} {"task": "solve", "status": "unknown"}"#),
+        (None, None)
+    );
 }
 
 #[test]

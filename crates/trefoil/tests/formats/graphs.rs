@@ -78,7 +78,7 @@ fn tsplib() {
                 "1-2 1-3 3-4",
             ),
             (&file("EDGE_DATA_SECTION :\n1 2\n3 4 -1\nFIXED_EDGES :\n2 3\n-1\nEOF"), "1-2 3-4"),
-            (&file("EDGE_DATA_SECTION\n1 2 3\n3 4 1\n-1\n"), "1-2 3-4"),
+            (&file("EDGE_DATA_SECTION\n1 2 2\n3\n3 4 4 1 -1\n"), "1-2 1-4 2-3 3-4"),
         ],
     );
     assert!(notes(&file("EDGE_DATA_SECTION\n1 2\n")).contains("cut short"));
@@ -132,6 +132,11 @@ fn newick() {
             ("a;", "a"),
             ("(a,b)", "#1-a #1-b"),
             ("(#1,#1#2,#9);", "#1-#1#2 #1-#1#2#3 #1-#9"),
+            ("((a,(b)#H1),(#H1,c));", "#1-#2 #1-#6 #2-#H1 #2-a #6-#H1 #6-c #H1-b"),
+            ("((#LGT2:1::0.3)p,((x)'h h'#LGT2)q)r;", "h h#LGT2-p h h#LGT2-q h h#LGT2-x p-r q-r"),
+            ("(((x)h#1)p,(h#1)q)r;", "h#1-p h#1-q h#1-x p-r q-r"),
+            ("('#H1','#H1')r;", "#H1#2-r #H1#3-r"),
+            ("((a)#1,(b)#1)r;", "#1#2-a #1#2-r #1#4-b #1#4-r"),
         ],
     );
     assert_refused(
@@ -142,6 +147,7 @@ fn newick() {
             ("(a,b));", 1, "closes nothing"),
             ("(a,\n'b);", 2, "never closed"),
             ("(a[,b);", 1, "never closed"),
+            ("(a#H1,b#H1);", 1, "two names"),
             ("(a:x,b);", 1, "branch length"),
             ("(a,b)\n(c,d);", 2, "expected `;`"),
             (&format!("({}(a)(b));", "a,".repeat(500)), 1, "at column 1005"),
@@ -154,6 +160,21 @@ fn nexus() {
     let trees = |body: &str| {
         format!("#nexus\n[a; b]\nbegin notes; text 'tree x = (y);'; end;\nBegin Trees;\n{body}\nEnd;\n")
     };
+    let data = |body: &str| {
+        format!("#NEXUS\nbegin data; dimensions {body}; end; begin trees; tree t = (1,2)r; end;")
+    };
+    let linked = |link: &str| {
+        let taxa = "begin taxa; title set_One; taxlabels x; end; begin taxa; title two; taxlabels y; end;";
+        format!("#NEXUS\n{taxa}\nbegin trees; {link} tree t = (1)r; end;")
+    };
+    assert!(notes(&linked("")).contains("took the last"));
+    assert_refused(
+        "x",
+        &[
+            (&linked("link taxa = three;"), 3, "no block"),
+            (&trees("title 'tis;\ntree t = (a)b;\ntree u = ('c')d;"), 5, "never closed"),
+        ],
+    );
     assert_graphs(
         &cover(),
         &[
@@ -163,6 +184,14 @@ fn nexus() {
             ),
             ("#NEXUS\nbegin taxa; taxlabels x y; end; begin trees; tree t = (2,x)r; end;", "r-x r-y"),
             ("begin trees; tree t = (a)b; end;", "a-b"),
+            (&trees("translate A x, a y, B_b z; tree t = (a,A,'b B')r;"), "r-x r-y r-z"),
+            (&trees("tr[c]ee t = (H[x][y]o:1[z],P[z] )r;"), "Ho-r P-r"),
+            (&trees("title 5\" Bob's; set a=\"; tree t = (a)b;\nset b=\";"), "a-b"),
+            (&data("ntax=2 nchar=3; matrix x A[c]{AC}\nG 'y z' ACG"), "r-x r-y z"),
+            (&data("ntax=2 nchar=4; format interleave; matrix\nx AC\ny AC\n\nx GT\ny GT\n"), "r-x r-y"),
+            (&data("ntax=2 nchar=2; format datatype=continuous; matrix x 0.5 1.25 y 2 3"), "r-x r-y"),
+            (&linked("link taxa = 'Set one';"), "r-x"),
+            (&linked(""), "r-y"),
         ],
     );
     assert_refused(

@@ -17,7 +17,7 @@ fn a_million_levels_need_no_stack() {
     assert_eq!(graph(&instance(&comment)).edge_count(), 2);
     for nest in ["links = [", "links = {a = ", "a."] {
         let (first, again) = nest.split_at(nest.find(['[', '{']).unwrap_or(0));
-        assert_refused("f", &[(&format!("puzzle = 'chain'\n{first}{}", again.repeat(DEEP)), 2, "nested")]);
+        assert_refused("f", &[(&format!("puzzle = 'chain'\n{first}{}", again.repeat(DEEP)), 2, "recurs")]);
     }
 }
 

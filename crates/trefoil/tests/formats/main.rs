@@ -3,22 +3,26 @@
 #![allow(clippy::unwrap_used, clippy::panic, reason = "the helpers of tests may panic too")]
 
 mod answers;
+mod boards;
+mod cases;
 mod graphs;
 mod limits;
+mod networks;
 mod ordinary;
 mod puzzles;
 mod round_trip;
 mod schema;
+mod solver_output;
 mod tables;
 
 use trefoil::internal::{Shared, read};
 use trefoil_chain::rules::Chain;
-use trefoil_formats::{Document, ReadError, ReadOptions};
+use trefoil_formats::{Asked, Document, ReadError, ReadOptions};
 use trefoil_graph_io::Graph;
 use trefoil_puzzle::Puzzle;
 
 fn cover() -> ReadOptions {
-    ReadOptions { task: Some("cover"), ..ReadOptions::default() }
+    ReadOptions { asked: Asked { task: Some("cover"), rule: None }, ..ReadOptions::default() }
 }
 
 fn instances(document: Result<Document<Shared>, ReadError>) -> Result<Vec<Shared>, ReadError> {
@@ -56,7 +60,12 @@ fn sketch(instance: &Shared) -> String {
 /// Asserts each text's graphs, with ` | ` between them, as detected from the content alone.
 #[track_caller]
 fn assert_graphs(options: &ReadOptions, cases: &[(&str, &str)]) {
-    let outcome = |text: &str| match instances(read(text.as_bytes(), "-", options)) {
+    assert_graphs_in("-", options, cases);
+}
+
+#[track_caller]
+fn assert_graphs_in(name: &str, options: &ReadOptions, cases: &[(&str, &str)]) {
+    let outcome = |text: &str| match instances(read(text.as_bytes(), name, options)) {
         Ok(all) => all.iter().map(sketch).collect::<Vec<_>>().join(" | "),
         Err(error) => error.to_string(),
     };
@@ -85,7 +94,13 @@ fn assert_refused(name: &str, cases: &[(&str, usize, &str)]) {
 }
 
 fn notes(text: &str) -> String {
-    read(text.as_bytes(), "-", &cover()).unwrap().notes.join("\n")
+    notes_with(text, &cover())
+}
+
+fn notes_with(text: &str, options: &ReadOptions) -> String {
+    let Document { entries, mut notes } = read(text.as_bytes(), "-", options).unwrap();
+    notes.extend(entries.into_iter().flat_map(|entry| entry.notes));
+    notes.join("\n")
 }
 
 /// The name and text of each file in `instances/`.

@@ -1,16 +1,16 @@
 //! Instances in TOML.
 
 use trefoil::Task;
-use trefoil::internal::{dialects, erase, read, stated_task_and_rule};
+use trefoil::internal::{dialects, erase, read};
 use trefoil_chain::files::parse_rule;
 use trefoil_chain::rules::{Chain, Rule, Task as ChainTask};
 use trefoil_flips::rules::{Flip, Shape, Task as FlipTask};
-use trefoil_formats::{ReadOptions, suggest};
+use trefoil_formats::keys::Keys;
+use trefoil_formats::{Asked, ReadOptions, suggest};
 use trefoil_lotus::files::{drawing, parse_require, read_board};
 use trefoil_lotus::rules::{Board, Dir, Goal, Lotus, Require, Task as LotusTask, WantedSymmetry};
-use trefoil_puzzle::{Asked, peek_toml};
 
-use crate::{assert_graphs, assert_refused, cover, instance, instances, typed};
+use crate::{assert_graphs, assert_refused, cover, examples, instance, instances, typed};
 
 fn assert_flips(head: &str, spellings: &[&str], shape: Shape, start: &str) {
     let start = Some(start.chars().map(|c| c == '1').collect());
@@ -124,13 +124,78 @@ fn chains() {
             ("puzzle = 'chain'\nvertices = 3\nlinks = [[1, 3]]", "1-3 2"),
         ],
     );
-    let options = ReadOptions { rule: Some(parse_rule("FREE").unwrap().name()), ..cover() };
+    let options = ReadOptions {
+        asked: Asked { rule: Some(parse_rule("FREE").unwrap().name()), ..cover().asked },
+        ..cover()
+    };
     let text = b"puzzle = 'chain'\nrule = 'keep_end'\ntask = 'straighten'\nlinks = [[1, 2]]";
     let chain = instances(read(text, "-", &options)).unwrap()[0].downcast::<Chain>().unwrap().clone();
     assert_eq!((chain.rule(), chain.task()), (Rule::Free, ChainTask::Cover));
-    assert_eq!(stated_task_and_rule(text, "-"), Asked { task: Some("straighten"), rule: Some("keep-end") });
-    assert_eq!(stated_task_and_rule(b"puzzle = 'chain'\nlinks = [[1, 2]]", "-"), Asked::default());
-    assert_eq!(stated_task_and_rule(b"1 2", "-"), Asked::default());
+    let options = ReadOptions { defaults: options.asked, ..ReadOptions::default() };
+    let asked = |text: &[u8]| {
+        let chain = instances(read(text, "-", &options)).unwrap()[0].downcast::<Chain>().unwrap().clone();
+        (chain.rule(), chain.task())
+    };
+    assert_eq!(asked(text), (Rule::KeepEnd, ChainTask::Straighten));
+    assert_eq!(
+        [asked(b"puzzle = 'chain'\nlinks = [[1, 2]]"), asked(b"1 2")],
+        [(Rule::Free, ChainTask::Cover); 2]
+    );
+}
+
+#[test]
+fn json_is_read_as_toml_is() {
+    for (name, text) in examples().iter().filter(|(name, _)| name.ends_with(".toml")) {
+        let json: serde_json::Value = toml::from_str(text).unwrap();
+        assert_eq!(
+            [&instance(&json.to_string()), &instance(&format!("{json:#}"))],
+            [&instance(text); 2],
+            "{name}"
+        );
+    }
+    let lenient = r#"{"$schema": "x", "Puzzle": "Lotus", "goal": null, "start": [[null, 0, "300°"]]}"#;
+    assert_eq!(&instance(lenient), &instance("puzzle = 'lotus'\nstart = '. 0 300'"));
+    assert_refused(
+        "f.json",
+        &[
+            ("{\"puzzle\": \"wheel\",\n\"spam\": 3}", 2, "did you mean `span`"),
+            ("{\"puzzle\": \"wheel\",\n\"span\": 3,\n\"span\": 2}", 3, "twice"),
+            ("{\"puzzle\": \"wheel\",\n\"span\": 3,\n}", 3, "not JSON"),
+            ("{\"puzzle\": \"lights\", \"start\": [\n[1, 1],\n[1]]}", 3, "row 2 has 1 cells"),
+            ("{\"puzzle\": \"wheel\", \"status\": \"unknown\", \"solution\": null}", 1, "an answer"),
+            ("{\"a\": [\"b\"]}", 1, "`puzzle` is missing"),
+            (&format!("{{\"puzzle\": {}{}}}", "[".repeat(100_000), "]".repeat(100_000)), 1, "nested"),
+        ],
+    );
+}
+
+#[test]
+fn a_stream_holds_several_instances() {
+    let texts = [
+        "puzzle = 'lotus'\ntask = 'max-independent'\n[require]\nindependent = 2",
+        "# Two.\nPuzzle = 'chain'\ntitle = '''\npuzzle = 'wheel'\n'''\nlinks = [[1, 2]]",
+        "puzzle = 'wheel'\nspan = 3\nstart = '1000000'",
+    ];
+    let entries = |text: &str| read(text.as_bytes(), "-", &ReadOptions::default());
+    let json = texts.map(|text| toml::from_str::<serde_json::Value>(text).unwrap().to_string());
+    for stream in [texts.join("\n"), json.join("\n"), format!("[{}]", json.join(","))] {
+        assert_eq!(instances(entries(&stream)).unwrap(), texts.map(instance));
+    }
+    let broken = entries(&format!("{0}\npuzzle = 'wheel'\nspan =\n{0}", texts[2])).unwrap().entries;
+    let lines = broken.iter().map(|entry| entry.instance.as_ref().err().and_then(|error| error.line()));
+    assert_eq!(Vec::from_iter(lines), [None, Some(5), None]);
+    assert_refused("-", &[(&format!("title = 'x'\n{0}\n{0}", texts[2]), 1, "must be the first key")]);
+}
+
+#[test]
+fn an_error_shows_its_line_with_the_place_marked() {
+    let excerpt = |text: &str| {
+        instances(read(text.as_bytes(), "-", &ReadOptions::default())).unwrap_err().excerpt().to_vec()
+    };
+    assert_eq!(excerpt("puzzle = 'wheel'\n\tstrat = '1'\n"), ["  2 |  strat = '1'", "    |  ^^^^^"]);
+    assert_eq!(excerpt("puzzle = 'lights'\nstart = '''\n01\n0Q\n'''"), ["  4 | 0Q", "    |  ^"]);
+    assert_eq!(excerpt("(山田:x\x1b);"), ["  1 | (山田:x\\u{1b});", "    |       ^^^^^^^^^"]);
+    assert!(excerpt(&format!("({0}(a)({0}));", "a,".repeat(500)))[0].len() < 200);
 }
 
 #[test]
@@ -140,7 +205,7 @@ fn bad_input_names_the_line_and_the_cause() {
     let lotus = |rest: &str| format!("puzzle = \"lotus\"\n{rest}\n");
     let chain = |rest: &str| format!("puzzle = \"chain\"\n{rest}\n");
     let cases: &[(&str, usize, &str)] = &[
-        ("puzzle = wheel", 1, "quotes"),
+        ("puzzle = wheel", 1, "must be quoted"),
         ("puzzle = “wheel”", 1, "straight quotes"),
         ("puzzle = \"wheel\nspan = 3", 1, "expected `\"`"),
         ("puzzle: wheel\nspan: 3", 1, "expected `=`"),
@@ -148,7 +213,7 @@ fn bad_input_names_the_line_and_the_cause() {
         ("\npuzle = \"wheel\"", 2, "did you mean `puzzle`"),
         ("span = 3", 1, "`puzzle` is missing"),
         ("puzzle = \"lotos\"", 1, "did you mean `lotus`"),
-        ("puzzle = \"wheel\"\nstart = \"100\"", 1, "needs a `span`"),
+        ("puzzle = \"wheel\"\nstart = \"100\"", 1, "needs the key `span`"),
         (&wheel("strat = \"100\""), 3, "did you mean `start`"),
         (&wheel("colour = 1"), 3, "unknown key `colour`; the choices are"),
         (&wheel("Span = 2"), 3, "twice"),
@@ -158,7 +223,7 @@ fn bad_input_names_the_line_and_the_cause() {
         (&wheel("slices = -7"), 3, "whole number"),
         (&wheel("slices = 7"), 1, "needs a `start`"),
         (&wheel("slices = 7\ntask = \"wrost\""), 4, "did you mean `worst`"),
-        (&wheel("start = [1,\n0"), 3, "never closed"),
+        (&wheel("start = [1,\n0"), 3, "unclosed array"),
         (&wheel("start = \"\"\"\n100"), 3, "expected `\"`"),
         (&lights("start = \"\"\"\n11\n\n1\n\"\"\""), 5, "row 2 has 1 cells"),
         (&lights("start = \"11\"\nflips = [[1],\n[3]]"), 4, "only 2 cells"),
@@ -193,16 +258,14 @@ fn suggestions_are_close_or_absent() {
 
 #[test]
 fn drawings_and_boards() {
-    let read_drawing = |bytes: &[u8], name| {
-        peek_toml(bytes, name, &dialects(), |file| drawing(&file.table))
-            .map(|drawn| (drawn.board, drawn.layout))
-    };
+    let read_drawing =
+        |text| drawing(Keys::of_toml(text, &dialects(), None).ok()?).map(|drawn| (drawn.board, drawn.layout));
     let board_of = |bytes: &[u8]| read_board(bytes, "f", &dialects());
-    let (board, layout) = read_drawing(b"puzzle = 'lotus'\nstart = '240 60 0'", "f").unwrap();
+    let (board, layout) = read_drawing("puzzle = 'lotus'\nstart = '240 60 0'").unwrap();
     assert_eq!(board.loops(&layout), [[0, 1]]);
-    let (board, layout) = read_drawing(b"puzzle = 'lotus'\nstart = '0 300'\ngoal = '240 60'", "f").unwrap();
+    let (board, layout) = read_drawing("puzzle = 'lotus'\nstart = '0 300'\ngoal = '240 60'").unwrap();
     assert_eq!(board.loops(&layout).len(), 1);
-    assert_eq!(read_drawing(b"(a,b);", "f"), None);
+    assert_eq!(read_drawing("(a,b);"), None);
     let hexagon = board_of(b"BAB\nABA\n").unwrap();
     for text in [
         "# a hexagon\n###\n###\n",

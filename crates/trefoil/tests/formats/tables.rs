@@ -14,9 +14,15 @@ fn separators_and_quotes() {
             ("a b {'w': 1, 'x': 2}\nb c {}\n", "a-b b-c"),
             ("1 2\n2 3\n3 x\n", "1-2 2-3 3-x"),
             ("x:1 x:2\nx:2 y\n", "x:1-x:2 x:2-y"),
-            ("a b 3\nb c\n", "a-b b-c"),
+            ("(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}\n", "(0, 0)-(0, 1) (0, 1)-(1, 1)"),
+            ("('a', 'b'),\n('b', 'c'),\n", "a-b b-c"),
+            ("a b # one, two\nb c\n", "a-b b-c"),
+            ("1\t2\n2 3\n3\t\t4\n", "1-2 2-3 3-4"),
+            ("#a\tb\nb\t#c\n#c\td\n", "#a-b #c-b #c-d"),
+            ("a;b # 1\na;->\n# the end\n", "->-a a-b # 1"),
+            ("| a | b |\n|:--|--:|\n| b | c |\n", "a-b b-c"),
             ("a -> b\nb -> c;\n", "a-b b-c"),
-            ("New York\tSão Paulo\nSão Paulo\t\tOslo\n", "New York-São Paulo Oslo-São Paulo"),
+            ("New York\tSão Paulo\nSão Paulo\tOslo\n", "New York-São Paulo Oslo-São Paulo"),
             ("\"New York\" Oslo\nOslo Rome\n", "New York-Oslo Oslo-Rome"),
             ("Doe, J;Roe, K\nRoe, K;Poe, E\n", "Doe, J-Roe, K Poe, E-Roe, K"),
             ("sep=;\na;b\nb;c\n", "a-b b-c"),
@@ -45,10 +51,12 @@ fn headers_and_titles() {
             ("a b\nc d\nd e\n", "a-b c-d d-e"),
             ("v1,v2\nv3,v4\nv4,v5\n", "v1-v2 v3-v4 v4-v5"),
             ("ann bob\ncyd dan\ndan eve\n", "ann-bob cyd-dan dan-eve"),
-            ("ann,bob\ncyd,dan\n", "ann-bob cyd-dan"),
-            ("My tree\nann bob\nbob cyd\n", "ann-bob bob-cyd"),
+            ("My Tree\nann bob\nbob cyd\n", "ann-bob bob-cyd"),
             ("name,knows\nann,bob\nbob,cyd\n", "ann-bob bob-cyd"),
-            ("3\na b\nb c\n", "a-b b-c"),
+            ("source_name,source_id,target_name,target_id\nx,1,x,2\n", "1-2"),
+            ("source,target,km\nsource,a,1\na,sink,2\n", "a-sink a-source"),
+            ("1,2,2\n2,3,1\n3,1,3\n", "1-2 1-3 2-3"),
+            ("1 0 2\n2 0 1\n3 1 1\n", "0-1 0-2 1-3"),
             ("%%MatrixMarket\n4 4 2\n1 2\n2 3\n", "1-2 2-3 4"),
         ],
     );
@@ -65,12 +73,27 @@ fn ambiguity_names_the_flag_that_settles_it() {
             ("Oslo Rome\nRome Bern\nNew York Rome\n", 3, "`--columns`"),
             ("1 2\n2 3 4 5\n", 2, "`--columns`"),
             ("0 1 1\n1 0 0\n1 0 0\n", 1, "adjacency matrix"),
+            (",a,b,c\na,0,2,0\nb,2,0,7\nc,0,7,0\n", 2, "adjacency matrix"),
+            ("1 2 3\n2 4\n", 2, "`--format adjlist`"),
+            ("1 2 3\n2 4 5\n3 6 7\n", 1, "`--format adjlist`"),
+            ("0 1 3\n1 0 2\n2 1 3\n3 0 2\n", 1, "`--format adjlist`"),
+            ("k,p,q\n101,1,2\n102,1,3\n103,3,4\n", 2, "`--columns`"),
+            ("1 pp 2\n1 pd 3\n3 pp 4\n", 1, "`--columns`"),
+            ("source,target\nsource,a\n", 1, "`--header` or `--no-header`"),
+            ("label,weight,target\nx,1,2\ny,1,3\n", 1, "`--columns`"),
+            ("a #b\n#b c\n", 2, "in quotes"),
+            ("a,b\nb,d\n# so far, so good\nb,c\n", 3, "CSV does not have"),
         ],
     );
     let header = |header| ReadOptions { header: Some(header), ..cover() };
     assert_graphs(
         &header(true),
-        &[(counts, "1-2 2-3 4"), (words, "ann-bob bob-cyd"), ("3\n1 2\n2 3\n3 1\n", "1-2 1-3 2-3")],
+        &[
+            (counts, "1-2 2-3 4"),
+            (words, "ann-bob bob-cyd"),
+            ("3\n1 2\n2 3\n3 1\n", "1-2 1-3 2-3"),
+            ("3\n1\n1 2\n", "1-2 3"),
+        ],
     );
     assert_graphs(&header(false), &[(counts, "1-2 2-3 2-4"), (words, "aide-boss ann-bob bob-cyd")]);
     assert_graphs(
@@ -88,12 +111,10 @@ fn faults() {
             ("a,b\nb,\"c\nc,d\n", 2, "never closed"),
             ("Le Mans\tOslo\nOslo\tRome\nNew York\n", 3, "needs names"),
             ("a,b\nb,c\n,d\n", 3, "needs names"),
-            ("1: 2 3\n2: 4\n", 1, "list of neighbours"),
-            ("a : b, c\nb : d, e\nc :\n", 1, "list of neighbours"),
-            ("1:2,3\n2:4,5\n", 1, "list of neighbours"),
-            ("person,friend\n", 1, "no vertices"),
-            ("this is not a graph\n", 1, "not recognised"),
-            ("{\"puzzle\": \"wheel\"}\n", 1, "JSON"),
+            ("id,parent\n1,\n,1\n", 3, "needs names"),
+            ("from,to,km\na,b,1\nTotal,,1\n", 3, "needs names"),
+            ("source,target\n", 1, "no vertices"),
+            ("this is not a graph\n", 1, "`--format`"),
             ("1 2\n3 4\n", 1, "`--task cover`"),
         ],
     );
@@ -101,9 +122,25 @@ fn faults() {
 
 #[test]
 fn what_is_doubtful_is_said() {
-    assert!(notes("1,2\n2.0,3\n").contains("`2.0` and `2` are different vertices"));
+    assert!(notes("1,2\n2.0,x\n").contains("`2.0` and `2` are different vertices"));
+    assert!(notes("1,2\n2.0,3\n").contains("every name is a whole number"));
     assert!(notes("a,b\nb,NA\n").contains("not as a missing value"));
-    assert!(notes("#tag,b\nb,c\n").contains("line 1: skipped `#tag,b` as a comment"));
+    assert!(notes("#tag b\nb c\n").contains("line 1: skipped `#tag b` as a comment"));
     assert!(notes("1 2 5\n2 3 5\n").contains("columns 1 and 2"));
     assert_eq!(notes("1 2\n2 3\n"), "");
+}
+
+#[test]
+fn parent_tables() {
+    assert_graphs(
+        &cover(),
+        &[
+            ("7,\n2,7\n3,2\n", "2-3 2-7"),
+            ("id,name,parent_id\n1,x,\n2,x,1.0\n3,y,\n", "1-2 3"),
+            ("id,name,parent\n1,ann,NULL\n2,bob,ann\n", "ann-bob"),
+            ("parent\tchild\n\troot\nroot\tleaf\n", "leaf-root"),
+            ("node parent\n0 -1\n1 0\n", "0-1"),
+            ("employee,manager\nAnn,\nBob,Ann\nCyd,Ann\n", "Ann-Bob Ann-Cyd"),
+        ],
+    );
 }

@@ -24,15 +24,18 @@ pub(super) struct Lexer<'a> {
     /// The token as it was written.
     pub written: &'a str,
     rest: &'a str,
+    /// A name without quotes that holds what looks like a space.
+    pub spaced: Option<&'a str>,
 }
 
+/// DOT counts every character beyond ASCII as a letter, spaces too.
 fn is_name(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '_' || c == '.' || !c.is_ascii() && !c.is_whitespace()
+    c.is_ascii_alphanumeric() || c == '_' || c == '.' || !c.is_ascii()
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str) -> Parsed<Self> {
-        let mut lexer = Self { token: Token::End, written: text, rest: text };
+        let mut lexer = Self { token: Token::End, written: text, rest: text, spaced: None };
         lexer.advance()?;
         Ok(lexer)
     }
@@ -68,7 +71,7 @@ impl<'a> Lexer<'a> {
 
     fn skip(&mut self) -> Parsed<()> {
         loop {
-            self.rest = self.rest.trim_start();
+            self.rest = self.rest.trim_ascii_start();
             if self.rest.starts_with('#') || self.rest.starts_with("//") {
                 self.rest = self.rest.trim_start_matches(|c| c != '\n');
             } else if let Some(comment) = self.rest.strip_prefix("/*") {
@@ -85,6 +88,9 @@ impl<'a> Lexer<'a> {
     fn name(&mut self, sign: usize) -> Token<'a> {
         let name =
             self.take(self.rest[sign..].find(|c| !is_name(c)).map_or(self.rest.len(), |end| sign + end));
+        if !name.is_ascii() && name.contains(char::is_whitespace) {
+            self.spaced.get_or_insert(name);
+        }
         let keyword = KEYWORDS.into_iter().find(|keyword| name.eq_ignore_ascii_case(keyword));
         keyword.map_or(Token::Id(name.into()), Token::Keyword)
     }

@@ -25,6 +25,12 @@ pub(crate) fn read<T>(text: &str, graphs: &mut Graphs<T>) -> Parsed<()> {
         let (directed, name) = parser.heading()?;
         graphs.directed |= directed;
         let edges = parser.body(&mut allowance)?;
+        if let Some(name) = parser.lexer.spaced.take() {
+            graphs.notes.push(format!(
+                "read {} as one name; to DOT, a space that is not ASCII is a letter",
+                quoted(name)
+            ));
+        }
         graphs.add(start, name.as_deref(), Ok(edges))?;
         parser.eat(';')?;
     }

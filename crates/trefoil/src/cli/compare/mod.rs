@@ -165,7 +165,8 @@ impl Compare {
         let scratch = scratch
             .map_err(|error| Error::new(ErrorKind::Io, format!("cannot make a temporary folder: {error}")))?;
         // Standard input and pipes can be read only once, so the runs get a copy.
-        let copy = scratch.path().join("instance").with_extension(path.extension().unwrap_or_default());
+        let copy =
+            scratch.path().join("instance").with_extension(trefoil_formats::extension(&display_name(path)));
         files::write(&copy, Existing::Replace, |out| out.write_all(bytes))?;
         let mut runs: Vec<Vec<Run>> = contenders.iter().map(|_| Vec::new()).collect();
         let total = u64::from(self.repeats.get()) * contenders.len() as u64;

@@ -1,0 +1,156 @@
+//! The keys that every instance has, and the way to those of its puzzle.
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::tree::{Tree, of_json, of_toml, quote_words, typed};
+use super::values::At;
+use crate::error::{Fault, Parsed};
+use crate::fail;
+use crate::place::Place;
+use crate::words::{quoted, suggest};
+
+const COMMON: [&str; 3] = ["puzzle", "title", "task"];
+
+/// Gives the JSON Schema of a type.
+pub type Describe = fn(&mut SchemaGenerator) -> Schema;
+
+/// One value of the key `puzzle`.
+#[derive(Clone, Copy, Debug)]
+pub struct Dialect {
+    /// The value.
+    pub name: &'static str,
+    schema: Describe,
+}
+
+impl Dialect {
+    /// The dialect whose own keys are those of `K`.
+    pub const fn of<K: JsonSchema>(name: &'static str) -> Self {
+        Self { name, schema: K::json_schema }
+    }
+
+    /// Whether a word is one of its keys, other than `puzzle` and `title`.
+    pub fn has_setting(&self, word: &str) -> bool {
+        word == "task"
+            || (self.schema)(&mut SchemaGenerator::default()).as_value()["properties"].get(word).is_some()
+    }
+}
+
+/// One instance of a file, with the keys of its puzzle not yet read.
+pub struct Keys<'a> {
+    /// The name of its dialect.
+    pub puzzle: At<&'static str>,
+    /// The task that it states.
+    pub task: Option<At<String>>,
+    /// The length of its text.
+    pub bytes: usize,
+    rest: Tree<'a>,
+}
+
+impl<'a> Keys<'a> {
+    /// An instance in TOML. `given` is the puzzle that a flag names.
+    pub fn of_toml(text: &'a str, dialects: &[Dialect], given: Option<&'static str>) -> Parsed<Self> {
+        Self::new(of_toml(text)?, text, dialects, given)
+    }
+
+    /// The same in JSON.
+    pub fn of_json(text: &'a str, dialects: &[Dialect], given: Option<&'static str>) -> Parsed<Self> {
+        Self::new(of_json(text, 0)?, text, dialects, given)
+    }
+
+    /// The instance whose only key is a `start` of this text.
+    pub fn of_start(text: &'a str, puzzle: &'static str) -> Self {
+        let (place, mut table) = (Place::from(text), DeTable::new());
+        let span = || place.addresses();
+        table
+            .insert(Spanned::new(span(), "start".into()), Spanned::new(span(), DeValue::String(text.into())));
+        let rest = Spanned::new(span(), DeValue::Table(table));
+        Self { puzzle: At { value: puzzle, place }, task: None, bytes: text.len(), rest }
+    }
+
+    fn new(
+        mut rest: Tree<'a>,
+        text: &str,
+        dialects: &[Dialect],
+        given: Option<&'static str>,
+    ) -> Parsed<Self> {
+        let DeValue::Table(table) = rest.get_mut() else {
+            fail!(text, "an instance is an object with a `puzzle`")
+        };
+        table.remove("$schema");
+        table.remove("title");
+        let mut word = |key: &str| table.remove(key).map(|value| typed::<At<String>>(value, &[])).transpose();
+        let (stated, task) = (word("puzzle")?, word("task")?);
+        let puzzle = match (stated, given) {
+            (Some(stated), _) => {
+                let value = stated.choice("puzzle", dialects, |dialect| dialect.name)?.name;
+                if let Some(given) = given.filter(|&given| given != value) {
+                    fail!(&stated, "the file's puzzle is `{value}`, but `--puzzle` says `{given}`");
+                }
+                At { value, place: stated.place }
+            }
+            (None, Some(value)) => At { value, place: text.into() },
+            (None, None) => {
+                if let Some(key) = table.keys().find(|key| suggest(key.get_ref(), ["puzzle"]).is_some()) {
+                    fail!(
+                        Place::new(key.span()),
+                        "unknown key {}; did you mean `puzzle`?",
+                        quoted(key.get_ref())
+                    );
+                }
+                let names: Vec<_> = dialects.iter().map(|dialect| dialect.name).collect();
+                fail!(
+                    text,
+                    "the key `puzzle` is missing; give it, or `--puzzle`, as one of {}",
+                    names.join(", ")
+                );
+            }
+        };
+        Ok(Self { puzzle, task, bytes: text.len(), rest })
+    }
+
+    /// The keys of the puzzle. `K` must deny unknown fields.
+    pub fn read<K: DeserializeOwned>(self) -> Parsed<K> {
+        typed(self.rest, &COMMON).map_err(|fault| match fault.cause.strip_prefix("missing field ") {
+            Some(key) => Fault::at(&self.puzzle, format!("a {} needs the key {key}", self.puzzle.value)),
+            None => fault,
+        })
+    }
+
+    /// Reads an inline table from a command line, where words need no quotes.
+    pub fn inline<K: DeserializeOwned>(table: &str) -> Parsed<K> {
+        #[derive(serde::Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Only<K> {
+            table: K,
+        }
+        typed(of_toml(&format!("table = {}", quote_words(table)))?, &[]).map(|only: Only<K>| only.table)
+    }
+}
+
+/// The JSON Schema of instances, given each dialect with the names of its tasks.
+pub fn instance_schema(dialects: &[(Dialect, Vec<&'static str>)]) -> Value {
+    let mut generator = SchemaGenerator::default();
+    let forms = dialects.iter().map(|(dialect, tasks)| {
+        let mut schema = (dialect.schema)(&mut generator).to_value();
+        for key in ["$schema", "title"] {
+            schema["properties"][key] = json!({"type": "string"});
+        }
+        schema["properties"]["puzzle"] = json!({"const": dialect.name});
+        schema["properties"]["task"] = json!({"enum": tasks});
+        schema
+    });
+    json!({
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "trefoil instance",
+        "description": "One puzzle and its task, in TOML or JSON. This is the usual spelling; trefoil also takes any letter case and numbers in quotes.",
+        "type": "object",
+        "required": ["puzzle"],
+        "properties": {"puzzle": {"enum": Vec::from_iter(dialects.iter().map(|(dialect, _)| dialect.name))}},
+        "oneOf": Vec::from_iter(forms),
+        "$defs": generator.take_definitions(true),
+    })
+}

@@ -1,0 +1,14 @@
+//! trefoil's own format: the keys of an instance, in TOML or JSON. A puzzle states them as a type that derives
+//! `Deserialize` and `JsonSchema`.
+
+mod grid;
+mod instance;
+mod tree;
+mod values;
+mod write;
+
+pub use grid::{Grid, Row, bare_rows, json_rows};
+pub use instance::{Describe, Dialect, Keys, instance_schema};
+pub use tree::split_toml;
+pub use values::{At, Integer, OneOrList, Scalar, Switch, Tuple, Whole};
+pub use write::{string, write_list, write_text};

@@ -1,0 +1,106 @@
+//! Which two columns of a table hold the ends: those that a flag or the headings name, or else the first two, if only
+//! weights follow them.
+
+use trefoil_formats::{Fault, Parsed, fail, quoted};
+
+use super::doubts::{MISSING, refuse_matrix};
+use super::head::is_number;
+use super::headings::{self, is_end};
+use super::rows::{Row, Rows};
+
+const CHOOSE: &str = "choose the two ends with `--columns`";
+
+pub(super) struct Columns {
+    pub ends: [usize; 2],
+    /// Whether no flag or heading names them, so that every row must bear them out.
+    pub are_assumed: bool,
+    /// Whether other columns are dropped, of which the user may not know.
+    pub drop_some: bool,
+    /// The one that holds each row's parent, if this is a parent table.
+    pub parents: Option<usize>,
+    /// The least and the most fields of a row.
+    widths: [usize; 2],
+}
+
+impl Columns {
+    pub fn new(rows: &Rows, headings: Option<&Row>, chosen: Option<[usize; 2]>) -> Parsed<Self> {
+        let (sample, is_csv) = (rows.sample(), rows.delimiter.is_some());
+        let all = |test: &dyn Fn(&Row) -> bool| !sample.is_empty() && sample.iter().all(test);
+        let is_arrow = |field: &str| field.chars().all(|c| "-<>=–—→←↔".contains(c));
+        let has_arrows = !is_csv && all(&|row| row.fields.len() > 2 && is_arrow(&row.fields[1]));
+        // Row numbers under an empty heading, and the margin of a Markdown table, are no column of names.
+        let is_numbered = headings.is_some_and(|row| row.get(0).is_none() && row.fields.len() > 2);
+        let first = usize::from(is_numbered || all(&|row| row.get(0).is_none()));
+        let named = match chosen {
+            Some([a, b]) if a == 0 || b == 0 || a == b => {
+                return Err(Fault::new("`--columns` takes two different columns, counted from 1"));
+            }
+            Some([a, b]) => Some([a - 1, b - 1]),
+            None if has_arrows => Some([0, 2]),
+            None => headings.and_then(|row| headings::ends(row, &sample)),
+        };
+        if let Some(row) = headings.filter(|row| named.is_none() && row.names().skip(2).any(is_end)) {
+            fail!(row.line, "these headings do not mark just one pair of ends; {CHOOSE}");
+        }
+        if chosen.is_none() {
+            refuse_matrix(&sample)?;
+        }
+        let width = sample.iter().find(|row| row.names().count() > 1).map_or(0, |row| row.fields.len());
+        let widths = match headings {
+            _ if chosen.is_some() => [0, usize::MAX],
+            Some(row) if is_csv => [0, row.fields.len()],
+            _ => [width; 2],
+        };
+        let ends = named.unwrap_or([first, first + 1]);
+        let is_parent = |&at: &usize| {
+            headings
+                .and_then(|row| row.get(at))
+                .is_some_and(|heading| heading.to_lowercase().starts_with("parent"))
+        };
+        let drop_some =
+            chosen.is_none() && sample.iter().any(|row| row.names().count() > 2 + usize::from(has_arrows));
+        Ok(Self {
+            ends,
+            are_assumed: named.is_none(),
+            drop_some,
+            parents: ends.into_iter().find(is_parent),
+            widths,
+        })
+    }
+
+    /// A row's ends. A root has no parent.
+    pub fn of<'r>(&self, row: &'r Row) -> [Option<&'r str>; 2] {
+        self.ends.map(|at| {
+            row.get(at).filter(|name| self.parents != Some(at) || *name != "-1" && !MISSING.contains(name))
+        })
+    }
+
+    /// Refuses a row that may hold a name with a separator in it, or a list, or a third name.
+    pub fn require_fit(&self, row: &Row) -> Parsed<()> {
+        let [least, most] = self.widths;
+        if !(least..=most).contains(&row.fields.len()) {
+            fail!(
+                row.line,
+                "this row has {} fields, but the first has {most}. Put quotes round a name that holds a separator, or \
+                 {CHOOSE}, or give `--format adjlist` if each row is a vertex and its neighbours",
+                row.fields.len()
+            );
+        }
+        let is_weight = |field: &str| field.is_empty() || is_number(field) || MISSING.contains(&field);
+        match row.fields.iter().skip(self.ends[1] + 1).find(|field| self.are_assumed && !is_weight(field)) {
+            Some(field) => fail!(
+                row.line,
+                "{} is no weight, so there are more than two columns of names, and no headings such as \
+                 `source,target` mark the ends; {CHOOSE}, or name the `--format`",
+                quoted(field)
+            ),
+            None => Ok(()),
+        }
+    }
+
+    pub fn lack_an_end(&self, line: &str) -> Fault {
+        let [a, b] = self.ends.map(|at| at + 1);
+        let advice = "`--columns` chooses others, `--header` skips a first row, and `--format adjlist` takes a vertex alone";
+        Fault::at(line, format!("an edge needs names in columns {a} and {b}; {advice}"))
+    }
+}

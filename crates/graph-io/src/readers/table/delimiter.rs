@@ -1,0 +1,54 @@
+//! Which character parts a table's columns.
+
+use trefoil_formats::text::{from_slice, is_digits, strip_keyword};
+
+use super::rows::{Row, Rows, is_remark};
+
+/// The delimiters, the least likely to be part of a name first.
+const DELIMITERS: [u8; 4] = *b"\t;,|";
+
+/// The rows below any opening comments. The delimiter is the one that Excel's `sep=` line names, or else the one that
+/// splits the most rows, or else spaces. `is_csv` says that the file's name or a flag promises a delimiter.
+pub(super) fn rows(text: &str, is_csv: bool) -> Rows<'_> {
+    let first =
+        text.split('\n').find(|line| !line.trim().is_empty() && !is_remark(line.trim())).unwrap_or(text);
+    let text = from_slice(text, first);
+    if let Some(&[mark]) = strip_keyword(first.trim_matches(' '), "sep=").map(str::as_bytes) {
+        return Rows::new(&text[first.len()..], Some(mark));
+    }
+    let sample = |delimiter| Rows::new(text, delimiter).sample();
+    let scores = DELIMITERS.into_iter().filter_map(|mark| {
+        // A root, such as `1,`, says nothing either way.
+        let is_root = |row: &Row| row.names().count() == 1 && row.line.contains(char::from(mark));
+        let split = Vec::from_iter(
+            sample(Some(mark)).iter().filter(|row| !is_root(row)).map(|row| is_split(row, is_csv)),
+        );
+        let count = split.iter().filter(|&&split| split).count();
+        // Titles aside, most rows must agree.
+        (2 * count > split.len() || split.len() <= 6 && split.last() == Some(&true)).then_some((count, mark))
+    });
+    let best = scores.rev().max_by_key(|&(count, _)| count).map(|(_, mark)| mark);
+    let is_even = |delimiter: Option<u8>| {
+        let rows = sample(delimiter);
+        rows.iter().all(|row| {
+            row.names().count() == rows[0].fields.len() && !(delimiter.is_some() && row.line.contains("# "))
+        })
+    };
+    // Tabs that only line the columns up are spaces.
+    Rows::new(text, best.filter(|&mark| mark != b'\t' || is_even(best) || !is_even(None)))
+}
+
+/// Whether a delimiter has split a row into names.
+fn is_split(row: &Row, is_csv: bool) -> bool {
+    let first = &*row.fields[0];
+    // None of `1 2 0,5`, `a b {'x': 1, 'y': 2}`, `a b # c, d` and `(0, 1) (1, 1)` is split at its comma.
+    let is_decimal = |word| is_digits(word) && row.get(1).is_some_and(is_digits);
+    let spaced = first
+        .split_whitespace()
+        .nth(2)
+        .is_some_and(|third| is_decimal(third) || third.starts_with(['{', '#']))
+        || first.starts_with(['(', '[']) && !first.contains([')', ']']);
+    // Nor is `a,<tab>b` split at its tab.
+    row.names().count() > 1
+        && (row.line.starts_with('"') || !first.ends_with([',', ';']) && (is_csv || !spaced))
+}

@@ -1,0 +1,113 @@
+//! Tables that could mean another graph than the one that was read.
+
+use petgraph::unionfind::UnionFind;
+use trefoil_formats::text::is_digits;
+use trefoil_formats::{Notes, Parsed, fail, quoted, room};
+
+use super::rows::{Row, Rows};
+use crate::named::Named;
+
+/// What programs write for a missing value.
+pub(super) const MISSING: [&str; 11] =
+    ["NA", "N/A", "n/a", "#N/A", "NaN", "nan", "null", "NULL", "None", "none", "\\N"];
+
+/// Refuses a square of numbers with zeros on its diagonal, or of bits, with or without labels before its rows.
+pub(super) fn refuse_matrix(sample: &[Row]) -> Parsed<()> {
+    let has_diagonal = |labels: usize| {
+        let is_zero = |(row, at): (&Row, usize)| row.get(at).is_some_and(|own| own.parse() == Ok(0.0));
+        sample.iter().all(|row| row.fields.len() >= sample.len() + labels)
+            && sample.iter().zip(labels..).all(is_zero)
+    };
+    let has_bits = |row: &Row| {
+        row.fields.len() > sample.len() && row.names().skip(1).all(|cell| cell == "0" || cell == "1")
+    };
+    if sample.len() > 2 && (has_diagonal(0) || has_diagonal(1) || sample.iter().all(has_bits)) {
+        fail!(
+            sample[0].line,
+            "this looks like an adjacency matrix, which is not read; `--columns 1,2` reads it as a list of edges"
+        );
+    }
+    Ok(())
+}
+
+/// Refuses a table whose numbers after the first two columns may be vertices, and not weights.
+///
+/// That is so if they name vertices, and either the second column is a relation between numbers, or no name comes
+/// twice in the first column, as with row numbers and lists of neighbours, and the edges are not one tree or cycle.
+pub(super) fn require_weights(rows: &Rows, graph: &Named) -> Parsed<()> {
+    let sample = rows.sample();
+    let Some(first) = sample.iter().find(|row| row.fields.len() > 2) else { return Ok(()) };
+    let is_relation = |row: &Row| matches!(&row.fields[..], [a, relation, _] if is_digits(a) && !relation.contains(char::is_numeric));
+    if (sample.iter().all(is_relation) || has_keys_but_no_tree(graph, first.fields.len())?)
+        && sample.iter().all(|row| row.names().skip(2).all(is_digits))
+        && rows.any(|row| row.names().skip(2).any(|name| graph.find(name).is_some()))?
+    {
+        fail!(
+            first.line,
+            "the numbers after the first two columns could be weights or vertices; choose the two ends with \
+             `--columns`, such as 1,2 or 2,3, or give `--format adjlist` if each row is a vertex and its neighbours"
+        );
+    }
+    Ok(())
+}
+
+fn has_keys_but_no_tree(graph: &Named, width: usize) -> Parsed<bool> {
+    room::ensure(graph.count(), 6)?;
+    let (mut seen, edges) = (vec![false; graph.count()], graph.edges());
+    if edges.iter().any(|&[key, _]| std::mem::replace(&mut seen[key as usize], true)) {
+        return Ok(false);
+    }
+    let mut parts = UnionFind::new(graph.count());
+    let closing: Vec<_> = edges.iter().filter(|&&[a, b]| !parts.union(a, b)).take(2).collect();
+    Ok(match closing[..] {
+        [] => graph.count() != edges.len() + 1,
+        [&[a, b]] => graph.count() != edges.len() || width > 3 || edges.contains(&[b, a]),
+        _ => true,
+    })
+}
+
+/// Takes `4.0` for `4` if all names are whole numbers, spelt both ways. pandas writes a column with a gap so.
+pub(super) fn as_numbers(graph: Named, file_bytes: usize, notes: &mut Notes) -> Parsed<Named> {
+    let plain: fn(&str) -> &str = |name| name.strip_suffix(".0").unwrap_or(name);
+    let twice = graph.names().find(|name| name.ends_with(".0") && graph.find(plain(name)).is_some());
+    let all_whole = || graph.names().all(|name| plain(name).parse::<i64>().is_ok());
+    let Some(name) = twice.filter(|_| all_whole()) else { return Ok(graph) };
+    notes.add(format!("read {} without its `.0`, since every name is a whole number", quoted(name)));
+    let mut numbers = Named::new(file_bytes);
+    let vertices = graph.names().map(|name| numbers.vertex(plain(name))).collect::<Parsed<Vec<_>>>()?;
+    graph.edges().iter().try_for_each(|edge| numbers.join(edge.map(|end| vertices[end as usize])))?;
+    Ok(numbers)
+}
+
+/// Refuses a comment that may be an edge, and points out names that may not be meant as vertices of their own.
+pub(super) fn names(graph: &Named, comments: &[&str], notes: &mut Notes) -> Parsed<()> {
+    let is_edge =
+        |line: &&&str| line.split_whitespace().next().is_some_and(|name| graph.find(name).is_some());
+    if let Some(line) = comments.iter().find(is_edge) {
+        fail!(
+            *line,
+            "this could be a comment, or an edge of a vertex that other rows name; put the name in quotes"
+        );
+    }
+    if let Some(line) = comments.first() {
+        notes.add_at(
+            *line,
+            format!("skipped {} as a comment; a name that begins so needs quotes", quoted(line)),
+        );
+    }
+    let mut odd = graph.names().filter(|name| name.starts_with('0') || !is_digits(name));
+    if let Some(name) = odd.clone().find(|name| name.contains('#')) {
+        notes.add(format!("read {} as a name, not as a comment", quoted(name)));
+    }
+    let respelt = odd.find_map(|name| {
+        let plain = name.parse::<f64>().ok().filter(|number| number.fract() == 0.0)?.to_string();
+        (plain != name && graph.find(&plain).is_some()).then_some([name, &plain].map(quoted))
+    });
+    if let Some([name, plain]) = respelt {
+        notes.add(format!("{name} and {plain} are different vertices, since names are compared as text"));
+    }
+    if let Some(blank) = MISSING.iter().chain(&["-", "?"]).find(|blank| graph.find(blank).is_some()) {
+        notes.add(format!("read `{blank}` as the name of a vertex, not as a missing value"));
+    }
+    Ok(())
+}

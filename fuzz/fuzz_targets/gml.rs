@@ -1,0 +1,7 @@
+//! GML.
+
+#![no_main]
+
+use trefoil_formats::Format;
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| trefoil_fuzz::read(data, Some(Format::Gml), None));

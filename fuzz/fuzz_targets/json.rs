@@ -1,0 +1,7 @@
+//! Instances and node-link graphs in JSON.
+
+#![no_main]
+
+use trefoil_formats::Format;
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| trefoil_fuzz::read(data, Some(Format::Json), None));
