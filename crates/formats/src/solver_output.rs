@@ -13,17 +13,15 @@ use crate::{fail, json};
 const TOLERANCE: f64 = 1e-4;
 
 /// How solvers say that they stopped early, in lower case.
-const STOPPED: [&str; 10] = [
-    "time limit",
-    "time_limit",
+const STOPPED: [&str; 8] = [
     "limit reached",
     "limit exceeded",
-    "timeout",
-    "time-out",
-    "timed out",
     "stopped on",
-    "interrupt",
+    "timed out",
+    "interrupted",
+    "aborted",
     "c unknown",
+    "no solution available",
 ];
 
 /// What a solver says that it found.
@@ -204,7 +202,7 @@ impl Reader {
             _ => {
                 let cause = || {
                     format!(
-                        "{} is {}, which is neither 0 nor 1",
+                        "{} is {}, which is neither 0 nor 1; did the solver stop before it had a solution?",
                         quoted(&format!("x{number}")),
                         quoted(value)
                     )
@@ -243,10 +241,11 @@ fn claim(words: &[&str]) -> Option<Claim> {
         | ["infeasible"]
         | ["Integer", "infeasible", ..] => Claim::Unsatisfiable,
         ["s", "mip", _, _, "n", _] | ["INTEGER", "EMPTY"] => Claim::Unsatisfiable,
-        ["s", "UNKNOWN" | "INDETERMINATE"]
+        ["s", "UNKNOWN" | "INDETERMINATE" | "TIMEOUT"]
         | ["INDET"]
         | ["s", "mip", _, _, "u", _]
-        | ["INTEGER", "UNDEFINED"] => Claim::Unknown,
+        | ["INTEGER", "UNDEFINED"]
+        | ["UNDEFINED"] => Claim::Unknown,
         _ => return None,
     })
 }

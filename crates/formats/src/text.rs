@@ -8,6 +8,7 @@ use crate::place::Place;
 pub const TITLE_LINES: usize = 3;
 
 /// Whether a trimmed line is a comment in one of the usual styles.
+#[inline]
 pub fn is_comment(line: &str) -> bool {
     line.starts_with(['#', '%']) || line.starts_with("//")
 }
@@ -25,6 +26,7 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 /// Whether a word is a whole number without a sign, of any size.
+#[inline]
 pub fn is_digits(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }

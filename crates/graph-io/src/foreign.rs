@@ -4,18 +4,23 @@ use rustc_hash::FxHashSet;
 use trefoil_formats::text::{content_lines, strip_keyword};
 
 /// Each format's name, its extensions, and how its files begin.
-const FOREIGN: [(&str, &[&str], &[&str]); 13] = [
+const FOREIGN: [(&str, &[&str], &[&str]); 14] = [
     ("Pajek", &["paj"], &["*vertices", "*network"]),
     ("LEDA", &["gw", "lgr"], &["LEDA.GRAPH"]),
     ("UCINET's DL", &["dl"], &["dl n=", "dl n =", "dl\nn="]),
     ("Tulip", &["tlp"], &["(tlp "]),
     ("GDF", &["gdf"], &["nodedef>"]),
     ("SteinLib's STP", &["stp"], &["33D32945"]),
-    ("Mermaid", &["mmd", "mermaid"], &["graph TD\n", "graph TB\n", "graph LR\n", "flowchart "]),
+    (
+        "Mermaid",
+        &["mmd", "mermaid"],
+        &["graph TD\n", "graph TB\n", "graph LR\n", "flowchart TD", "flowchart TB", "flowchart LR"],
+    ),
     ("PlantUML", &["puml"], &["@startuml"]),
     ("PDF", &["pdf"], &["%PDF-"]),
     ("YAML", &["yaml", "yml"], &["%YAML"]),
     ("SIF (`--columns 1,3` takes the ends, if each row has one target)", &["sif"], &[]),
+    ("LGL", &["lgl"], &[]),
     ("TGF", &["tgf"], &[]),
     ("METIS", &["metis"], &[]),
 ];
@@ -36,9 +41,11 @@ pub fn foreign_table(text: &str, extension: &str) -> Option<&'static str> {
 
 /// Whether a line of just `#` parts lines that each declare a node from edges between those nodes.
 fn is_tgf(text: &str) -> bool {
-    let is_alone = |at: &usize| text[at + 2..].trim_start_matches([' ', '\t']).starts_with('\n');
+    let is_alone = |at: &usize| {
+        text[..*at].ends_with('\n') && text[at + 1..].trim_start_matches([' ', '\t']).starts_with('\n')
+    };
     let Some((nodes, edges)) =
-        text.match_indices("\n#").map(|(at, _)| at).find(is_alone).map(|at| text.split_at(at))
+        text.match_indices('#').map(|(at, _)| at).find(is_alone).map(|at| text.split_at(at))
     else {
         return false;
     };

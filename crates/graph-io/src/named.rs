@@ -54,6 +54,11 @@ impl Named {
         (0..self.count() as u32).map(|vertex| self.name(vertex))
     }
 
+    /// The names, or none if all are small numbers in their plain spelling.
+    pub(crate) fn odd_names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.names().take(if self.by_hash.is_empty() { 0 } else { usize::MAX })
+    }
+
     pub(crate) fn edges(&self) -> &[[u32; 2]] {
         &self.edges
     }
@@ -120,7 +125,16 @@ impl Named {
     /// The graph. If the names are consecutive numbers, the vertices take their order.
     pub fn finish(mut self) -> Parsed<Edges> {
         room::ensure(self.count(), 8)?;
-        let numbers: Vec<u32> = self.names().map(plain_number).collect::<Option<_>>().unwrap_or_default();
+        let mut numbers = Vec::new();
+        if self.by_hash.is_empty() {
+            // Every name is a small number, and need not be parsed again.
+            numbers.resize(self.count(), 0);
+            for (number, &vertex) in (0..).zip(&self.by_number).filter(|&(_, &vertex)| vertex != UNSEEN) {
+                numbers[vertex as usize] = number;
+            }
+        } else {
+            numbers = self.names().map(plain_number).collect::<Option<_>>().unwrap_or_default();
+        }
         match numbers.iter().min().zip(numbers.iter().max()) {
             Some((&first, &last)) if (last - first) as usize == numbers.len() - 1 => {
                 self.edges.iter_mut().flatten().for_each(|end| *end = numbers[*end as usize] - first);

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
-use trefoil_formats::text::is_digits;
+use trefoil_formats::text::{is_digits, strip_keyword};
 use trefoil_formats::{Fault, Parsed, counted, quoted, room};
 
 use crate::edges::Edges;
@@ -73,7 +73,7 @@ impl Preorder {
         let mut groups = FxHashMap::<(&str, bool), Vec<u32>>::default();
         for &node in &self.tagged {
             let tag = label(node).rsplit('#').next().unwrap_or("");
-            let number = ["H", "R", "LGT"].iter().find_map(|kind| tag.strip_prefix(kind));
+            let number = ["H", "R", "LGT"].iter().find_map(|kind| strip_keyword(tag, kind));
             if is_digits(number.unwrap_or(tag)) {
                 groups
                     .entry(if number.is_some() { (tag, true) } else { (label(node), false) })
@@ -130,8 +130,11 @@ impl Preorder {
         let names = stems().zip(1..).map(|((stem, numbered), number): (_, u32)| {
             if numbered { Cow::Owned(format!("{stem}#{number}")) } else { Cow::Borrowed(stem) }
         });
-        let names =
-            (0..).zip(names).filter(|(node, _)| !same.contains_key(node)).map(|(_, name)| name).collect();
+        let names = (0..)
+            .zip(names)
+            .filter(|(node, _)| same.is_empty() || !same.contains_key(node))
+            .map(|(_, name)| name)
+            .collect();
         if !same.is_empty() {
             notes.push(format!(
                 "read as extended Newick, and merged {} of hybrid nodes",

@@ -1,6 +1,6 @@
 //! Telling a file's format from its content, and finding where that content begins.
 
-use trefoil_formats::keys::Dialect;
+use trefoil_formats::keys::{Dialect, is_prose};
 use trefoil_formats::text::{TITLE_LINES, content_lines, from_slice, strip_keyword};
 use trefoil_formats::{Fault, Format, Parsed, ReadOptions, extension, fail};
 use trefoil_graph_io::{could_be_graph6, foreign_beginning, foreign_table, is_edge_list};
@@ -54,12 +54,18 @@ pub fn detect<'a>(
         );
     }
     let Some(&first) = lines.first() else {
+        // In CSV, every name may begin with `#`.
+        if options.format.or(named) == Some(Format::Csv) && !text.trim().is_empty() {
+            return whole(Format::Csv);
+        }
         return Err(Fault::new("the file is empty, or has nothing but comments"));
     };
     let foreign = |name| {
         fail!(first, "this is a format that is not read: {name}. If it is another, `--format` names it")
     };
-    if let Some(name) = foreign_beginning(text).filter(|_| is_open) {
+    if let Some(name) =
+        foreign_beginning(text).filter(|_| is_open && !trefoil_graph_io::opens(Format::Dot, text))
+    {
         return foreign(name);
     }
     let allowed = |format: Format| match (options.format, format) {
@@ -128,13 +134,13 @@ pub fn detect<'a>(
 /// Whether the text is rows of the cells of a flip puzzle, too wide to be edges or counts.
 fn is_grid(text: &str) -> bool {
     let is_cell = |c: char| "01#.*XxOo".contains(c);
-    let is_prose = |line: &&str| line.contains(|c: char| c.is_alphabetic() && !is_cell(c));
+
     let mut rows = text
         .split('\n')
         .map(str::trim)
         .filter(|line| !line.is_empty())
-        .skip_while(is_prose)
         .take(64)
+        .skip_while(|line| line.contains(is_prose))
         .peekable();
     let cells = |row: &str| {
         row.chars().try_fold(0, |count, c| {
@@ -184,7 +190,7 @@ fn could_be_title(line: &str, format: Format, dialects: &[Dialect]) -> bool {
     let is_prose = line.contains(char::is_alphabetic)
         && match format {
             Format::Toml => !(line.contains('=') || line.starts_with('[') || has_lost_its_sign()),
-            Format::Newick => !line.ends_with([';', ',']),
+            Format::Newick => !(line.ends_with([';', ',']) || line.starts_with('(') && line.contains(',')),
             Format::Dot | Format::Json => !line.contains(['{', '}']),
             Format::Gml => !line.contains(['[', ']']),
             Format::Contest => !line.to_lowercase().contains("parent"),

@@ -20,6 +20,7 @@
 //! pages, are internal and may change in any release.
 
 mod answer;
+mod asked;
 mod audit;
 mod certificate;
 mod cli;
@@ -54,8 +55,9 @@ pub use trefoil_formats::Format;
 /// For the tests and the fuzzers, which read files as the command line does.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::asked::asked_by;
     pub use crate::erased::{AnyInstance, Shared, erase};
-    pub use crate::reading::{asked_by, dialects, read, sketch};
+    pub use crate::reading::{dialects, read, sketch};
     pub use crate::schemas::{answer_schema, instance_schema};
 }
 

@@ -1,9 +1,8 @@
 //! Reading a file of any format as whichever puzzle it holds.
 
 use trefoil_control::MemoryWatch;
-use trefoil_formats::answers::Answers;
 use trefoil_formats::json::{Pairs, parse, values};
-use trefoil_formats::keys::{Dialect, Keys, split_toml};
+use trefoil_formats::keys::{Dialect, Keys, is_prose, split_toml};
 use trefoil_formats::text::{TITLE_LINES, from_slice};
 use trefoil_formats::{
     Asked, BadValue, Document, Entry, Fault, Format, MAX_INSTANCES, Notes, Parsed, ReadError, ReadOptions,
@@ -73,6 +72,9 @@ fn content<'a>(source: &'a Source, options: &ReadOptions, notes: &mut Notes) -> 
                 _ if has("status") && has("solution") => {
                     fail!(body, "this is an answer, not an instance; `trefoil check` reads it")
                 }
+                (false, true) if has("adjacency") => {
+                    fail!(body, "this is NetworkX's adjacency JSON, which is not read; use `node_link_data`")
+                }
                 (false, true) => Content::Graphs(format, body),
                 (false, false) if has("elements") => {
                     fail!(body, "this is Cytoscape's JSON, which is not read; export GraphML")
@@ -92,9 +94,7 @@ fn below_title<'a>(mut text: &'a str, notes: &mut Notes) -> &'a str {
         else {
             break;
         };
-        if line.starts_with(char::is_alphabetic)
-            && line.contains(|c: char| c.is_alphabetic() && !"xXoO".contains(c))
-        {
+        if line.starts_with(char::is_alphabetic) && line.contains(is_prose) {
             notes.skipped_title(line);
             text = from_slice(text, below);
         }
@@ -160,28 +160,6 @@ fn instance(keys: Keys, options: &ReadOptions, notes: &mut Notes) -> Parsed<Shar
     let place = keys.task.as_ref().map_or(keys.puzzle.place, |task| task.place);
     (kind.from_keys)(keys, &ReadOptions { asked, ..options.clone() }, notes)
         .map_err(|fault| fault.or_at(place))
-}
-
-/// The task and the rule that answers name, or else that the form of their solutions shows, as far as they agree.
-pub fn asked_by(answers: &Answers) -> Asked {
-    let find = |word: Option<&str>, names: fn(&Kind) -> Vec<&'static str>| {
-        let word = fold(word?);
-        PUZZLES.iter().flat_map(names).find(|name| fold(name) == word)
-    };
-    let each = answers.list.iter().map(|answer| {
-        let (task, rule, solution) = answer.outline();
-        let named = Asked {
-            task: find(task, |kind| (kind.task_names)()),
-            rule: find(rule, |kind| (kind.rule_names)()),
-        };
-        PUZZLES.iter().filter_map(|kind| solution.map(kind.implied_by)).fold(named, Asked::or)
-    });
-    let (tasks, rules): (Vec<_>, Vec<_>) = each.map(|asked| (asked.task, asked.rule)).unzip();
-    let agreed = |names: Vec<Option<&'static str>>| {
-        let mut names = names.into_iter().flatten();
-        names.next().filter(|first| names.all(|name| name == *first))
-    };
-    Asked { task: agreed(tasks), rule: agreed(rules) }
 }
 
 /// What can be drawn of a file that breaks its puzzle's rules.

@@ -83,13 +83,18 @@ impl State {
             &[|c| c == '/', |c| c == ';', |c| c == '|', |c| c == ',', char::is_whitespace];
         for row in rows {
             room::ensure(state.cells.len() + row.text.len(), 2)?;
-            let ends_rows = |mark: &&fn(char) -> bool| {
-                let lengths =
-                    || row.text.split(mark).map(|part| part.matches(|c| !is_gap(c)).take(2).count());
-                lengths().filter(|&length| length > 0).nth(1).is_some()
-                    && (mark('/') || lengths().any(|length| length > 1))
+            let lengths = |mark| {
+                row.text
+                    .split(mark)
+                    .map(|part| part.matches(|c| !is_gap(c)).count())
+                    .filter(|&length| length > 0)
             };
-            let mark = marks[..if rows.len() == 1 { marks.len() } else { 2 }].iter().find(ends_rows);
+            let ends_rows = |mark: &&fn(char) -> bool| {
+                lengths(**mark).nth(1).is_some() && (mark('/') || lengths(**mark).any(|length| length > 1))
+            };
+            // In `1,1,0 0,1,1` the commas part groups too, but uneven ones.
+            let usable = marks[..if rows.len() == 1 { marks.len() } else { 2 }].iter().filter(ends_rows);
+            let mark = usable.min_by_key(|mark| !mark('/') && lengths(**mark).min() != lengths(**mark).max());
             row.text
                 .split(|c| mark.is_some_and(|mark| mark(c)))
                 .for_each(|part| state.add_row(part, row.place_of(part)));

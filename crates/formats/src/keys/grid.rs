@@ -39,11 +39,7 @@ impl Rows {
     fn add(&mut self, value: &str, place: Place) -> Parsed<()> {
         room::ensure(value.len(), 2)?;
         for line in value.split('\n') {
-            // A `#` with no word after it may be a cell.
-            let word =
-                line.find('#').and_then(|first| Some(first + line[first..].find(char::is_alphabetic)?));
-            let comment = word.and_then(|word| line[..word].rfind('#'));
-            let text = comment.map_or(line, |comment| line[..comment].trim_end_matches('#'));
+            let text = without_comment(line);
             if !text.trim().is_empty() {
                 let row = Row { text: text.to_owned(), place: place.of_part(value, text), line: self.lines };
                 room::push(&mut self.list, row)?;
@@ -64,6 +60,19 @@ impl Rows {
         self.lines += 1;
         Ok(())
     }
+}
+
+/// A comment is a `#` with a word after it. Any other `#` may be a cell, as may `X` and `O`.
+fn without_comment(line: &str) -> &str {
+    let word = line.find('#').and_then(|first| Some(first + line[first..].find(is_prose)?));
+    let mark =
+        word.and_then(|word| line[..word].rfind('#')).filter(|&mark| !line[mark + 1..].starts_with('.'));
+    mark.map_or(line, |mark| line[..mark].trim_end_matches('#'))
+}
+
+/// Whether a character is a letter that no cell is written with.
+pub fn is_prose(c: char) -> bool {
+    c.is_alphabetic() && !"xXoO".contains(c)
 }
 
 impl Grid {

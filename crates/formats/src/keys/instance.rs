@@ -6,11 +6,13 @@ use serde_json::{Value, json};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::tree::{Tree, of_json, of_toml, quote_words, typed};
+use super::tokens::quote_words;
+use super::tree::{Tree, of_json, of_toml, typed};
 use super::values::At;
 use crate::error::{Fault, Parsed};
 use crate::fail;
 use crate::place::Place;
+use crate::text::content_lines;
 use crate::words::{quoted, suggest};
 
 const COMMON: [&str; 3] = ["puzzle", "title", "task"];
@@ -103,7 +105,7 @@ impl<'a> Keys<'a> {
                 }
                 let names: Vec<_> = dialects.iter().map(|dialect| dialect.name).collect();
                 fail!(
-                    text,
+                    content_lines(text).next().unwrap_or(text),
                     "the key `puzzle` is missing; give it, or `--puzzle`, as one of {}",
                     names.join(", ")
                 );

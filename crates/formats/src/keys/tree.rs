@@ -7,8 +7,8 @@ use serde::de::IntoDeserializer;
 use serde_json::value::RawValue;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-use toml_parser::lexer::TokenKind;
 
+use super::tokens::left_open;
 use crate::error::{Fault, Parsed};
 use crate::json::{Pairs, parse};
 use crate::place::Place;
@@ -23,38 +23,6 @@ const BYTES_PER_MARK: usize = 210;
 
 /// How deep JSON can nest. No instance needs more than four levels.
 const MAX_DEPTH: usize = 16;
-
-fn tokens(text: &str) -> impl Iterator<Item = (TokenKind, &str)> {
-    toml_parser::Source::new(text)
-        .lex()
-        .map(|token| (token.kind(), &text[token.span().start()..token.span().end()]))
-}
-
-/// The instances in a stream of TOML. Each after the first begins at its key `puzzle`.
-pub fn split_toml(text: &str) -> Parsed<Vec<&str>> {
-    let (mut starts, mut begins_line, mut depth, mut above) = (Vec::new(), true, 0usize, None);
-    for (kind, written) in tokens(text) {
-        match kind {
-            TokenKind::Whitespace | TokenKind::Comment => continue,
-            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => depth += 1,
-            TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => depth = depth.saturating_sub(1),
-            _ if depth > 0 || !begins_line => {}
-            _ if written.trim_matches(['"', '\'']).eq_ignore_ascii_case("puzzle") => {
-                room::push(&mut starts, text.len() - from_slice(text, written).len())?
-            }
-            TokenKind::Atom if starts.is_empty() => above = above.or(Some(written)),
-            _ => {}
-        }
-        begins_line = kind == TokenKind::Newline;
-    }
-    match above {
-        _ if starts.len() < 2 => return Ok(vec![text]),
-        Some(key) => fail!(key, "in a file of several instances, `puzzle` must be the first key of each"),
-        None => starts[0] = 0,
-    }
-    starts.push(text.len());
-    Ok(starts.windows(2).map(|ends| &text[ends[0]..ends[1]]).collect())
-}
 
 /// Reads a TOML document.
 pub(super) fn of_toml(text: &str) -> Parsed<Tree<'_>> {
@@ -78,53 +46,35 @@ pub(super) fn of_toml(text: &str) -> Parsed<Tree<'_>> {
         fail!(opener.unwrap_or(written), "not TOML: {}{advice}", error.message());
     }
     let mut tree = Spanned::new(0..0, DeValue::Table(table.into_inner()));
-    settle(&mut tree, text)?;
+    settle(&mut tree, text, false)?;
     Ok(tree)
 }
 
-/// The bracket or the long string that is still open at the end of a text.
-fn left_open(text: &str) -> Option<&str> {
-    let mut open = Vec::new();
-    for (kind, written) in tokens(text) {
-        match kind {
-            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => open.push(written),
-            TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => drop(open.pop()),
-            TokenKind::MlBasicString | TokenKind::MlLiteralString if !written.ends_with(&written[..3]) => {
-                return Some(written);
-            }
-            _ => {}
-        }
-    }
-    open.pop()
-}
-
-/// Puts quotes round each word that follows an `=`, as a command line need not.
-pub(super) fn quote_words(text: &str) -> String {
-    let mut is_value = false;
-    let quote = |(kind, written): (TokenKind, &str)| {
-        let is_word = is_value && kind == TokenKind::Atom && written.starts_with(char::is_alphabetic);
-        is_value = kind == TokenKind::Equals || is_value && kind == TokenKind::Whitespace;
-        if is_word { format!("'{written}'") } else { written.to_owned() }
-    };
-    tokens(text).map(quote).collect()
-}
-
 /// Folds keys, and turns offsets in `text` into places. The `toml` crate limits the depth.
-fn settle<'a>(tree: &mut Tree<'a>, text: &'a str) -> Parsed<()> {
+fn settle<'a>(tree: &mut Tree<'a>, text: &'a str, is_state: bool) -> Parsed<()> {
     let place = |span: Range<usize>| Place::from(text.get(span).unwrap_or(text));
     let written = text.get(tree.span()).unwrap_or("");
     let mut value = std::mem::replace(tree.get_mut(), DeValue::Boolean(false));
     match &mut value {
-        DeValue::Array(items) => items.iter_mut().try_for_each(|item| settle(item, text))?,
+        DeValue::Array(items) => items.iter_mut().try_for_each(|item| settle(item, text, is_state))?,
         DeValue::Table(table) => {
             for (key, mut item) in std::mem::take(table) {
-                settle(&mut item, text)?;
+                settle(
+                    &mut item,
+                    text,
+                    ["start", "goal"].iter().any(|state| key.get_ref().eq_ignore_ascii_case(state)),
+                )?;
                 insert(table, key.get_ref(), place(key.span()), item)?;
             }
         }
-        // Digits such as a wheel's `0110` are more than a number.
-        DeValue::Integer(_) if is_digits(written) && !is_plain(written) => {
-            value = DeValue::String(written.into())
+        DeValue::Integer(_)
+            if is_digits(written) && (is_huge(written) || written.len() > 1 && written.starts_with('0')) =>
+        {
+            // The digits of a state such as `0110` are more than a number.
+            let number = DeValue::parse(written.trim_start_matches('0'))
+                .ok()
+                .filter(|_| !is_state && !is_huge(written));
+            value = number.map_or(DeValue::String(written.into()), Spanned::into_inner);
         }
         _ => {}
     }
@@ -132,8 +82,8 @@ fn settle<'a>(tree: &mut Tree<'a>, text: &'a str) -> Parsed<()> {
     Ok(())
 }
 
-fn is_plain(digits: &str) -> bool {
-    digits == "0" || !digits.starts_with('0') && digits.parse::<i64>().is_ok()
+fn is_huge(digits: &str) -> bool {
+    digits.parse::<i64>().is_err()
 }
 
 fn insert<'a>(table: &mut DeTable<'a>, key: &str, place: Place, value: Tree<'a>) -> Parsed<()> {
@@ -179,7 +129,7 @@ pub(super) fn of_json(text: &str, depth: usize) -> Parsed<Tree<'_>> {
         }
         [b'"', ..] => DeValue::String(parse::<String>(text)?.into()),
         b"null" => DeValue::String("".into()),
-        _ if is_digits(text) && !is_plain(text) => DeValue::String(text.into()),
+        _ if is_digits(text) && is_huge(text) => DeValue::String(text.into()),
         _ => DeValue::parse(text).map_err(|error| Fault::at(text, error.message()))?.into_inner(),
     };
     Ok(Spanned::new(Place::from(text).addresses(), value))

@@ -1,7 +1,9 @@
 //! Adjacency lists: a vertex and its neighbours on each line, as `a b c` or as `a: b, c`.
 
+use std::borrow::Cow;
+
 use trefoil_formats::text::{content_lines, is_digits};
-use trefoil_formats::{Parsed, fail, quoted};
+use trefoil_formats::{Parsed, fail, quoted, room};
 
 use super::table::rows::word;
 use crate::edges::Edges;
@@ -11,54 +13,53 @@ use crate::named::Named;
 fn at_colon(line: &str) -> Option<(&str, &str)> {
     let (owner, neighbours) = line.split_once(':')?;
     let apart = is_digits(owner) || neighbours.chars().next().is_none_or(char::is_whitespace);
-    (apart && !owner.is_empty() && !neighbours.contains(':')).then_some((owner.trim_end(), neighbours))
+    (apart && !owner.is_empty() && !neighbours.contains(':')).then_some((owner.trim_end(), neighbours.trim()))
+}
+
+/// The lines without their comments. A `#` before a number, as in `Apt # 4`, is part of a name.
+fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    content_lines(text).map(|line| {
+        let is_comment = |&at: &usize| {
+            line[..at].ends_with([' ', '\t']) && !line[at + 1..].trim_start().starts_with(char::is_numeric)
+        };
+        line[..line.match_indices('#').map(|(at, _)| at).find(is_comment).unwrap_or(line.len())]
+            .trim_end_matches([' ', '\t', ';'])
+    })
 }
 
 /// Whether the text is in lists with colons. Without them, only a flag or the extension can tell.
 pub(crate) fn opens(text: &str) -> bool {
-    let is_list = |line| at_colon(line).is_some_and(|(owner, _)| !owner.contains([',', ';', '\t']));
-    let lines = content_lines(text).take(64);
+    let lists: Option<Vec<_>> = lines(text)
+        .take(64)
+        .map(|line| at_colon(line).filter(|(owner, _)| !owner.contains([',', ';', '\t'])))
+        .collect();
     // `Figure 2: a tree` is a title.
-    lines.clone().all(is_list)
-        && lines.clone().any(|line| {
-            !line.split(':').next().is_some_and(|owner| owner.contains(' ')) || line.contains(',')
-        })
+    lists.is_some_and(|lists| lists.iter().any(|(owner, list)| !owner.contains(' ') || list.contains(',')))
 }
 
 pub(crate) fn read(text: &str) -> Parsed<Edges> {
-    let mut graph = Named::new(text.len());
-    let has_colons = content_lines(text).all(|line| at_colon(line).is_some());
-    // With commas between them, names can hold spaces.
-    let has_commas =
-        content_lines(text).any(|line| line.contains(',') && (has_colons || !line.contains('(')));
-    for line in content_lines(text) {
-        let line = line.split(" # ").next().unwrap_or(line);
-        let (mut owner, mut rest) = match at_colon(line).filter(|_| has_colons) {
-            Some((owner, list)) => {
-                let inside = list
-                    .trim()
-                    .trim_end_matches(',')
-                    .strip_prefix('[')
-                    .and_then(|list| list.strip_suffix(']'));
-                (Some(graph.vertex(owner.trim_matches(['"', '\'']))?), inside.unwrap_or(list))
-            }
-            None => (None, line),
+    let has_colons = lines(text).all(|line| at_colon(line).is_some());
+    let split = |line| {
+        at_colon(line).filter(|_| has_colons).map_or((None, line), |(owner, list)| (Some(owner), list))
+    };
+    // With commas or tabs between them, names can hold spaces.
+    let separator = [',', '\t'].into_iter().find(|&mark| {
+        let parts = |(owner, list): (Option<&str>, &str)| {
+            list.contains(mark) && !list.starts_with('(') || owner.is_some_and(|owner| owner.contains(' '))
         };
-        while let Some(start) = Some(rest.trim_start_matches(|c: char| c.is_whitespace() || c == ','))
-            .filter(|rest| !rest.is_empty())
-        {
-            let name;
-            (name, rest) = if has_commas && !start.starts_with('"') {
-                let (name, rest) = start.split_once(',').unwrap_or((start, ""));
-                (name.trim_end().trim_matches('\'').into(), rest)
-            } else {
-                word(start)?
-            };
-            if name.contains('{')
+        lines(text).map(split).any(parts)
+    });
+    let (mut graph, mut spaced) = (Named::new(text.len()), Vec::new());
+    for (owner, list) in lines(text).map(split) {
+        let mut owner = owner.map(|owner| graph.vertex(owner.trim_matches(['"', '\'']))).transpose()?;
+        let inside = list.trim_end_matches(',').strip_prefix('[').and_then(|list| list.strip_suffix(']'));
+        let mut rest = inside.filter(|_| has_colons).unwrap_or(list);
+        while let Some((name, start)) = next_name(&mut rest, separator)? {
+            if name.contains(['{', '}'])
                 || name.ends_with(':')
                 || name.contains(": ")
                 || name.ends_with(')') && !name.starts_with('(')
-                || matches!(&*name, "->" | "--")
+                || ["", "#", "->", "--"].contains(&&*name)
             {
                 fail!(
                     start,
@@ -66,10 +67,36 @@ pub(crate) fn read(text: &str) -> Parsed<Edges> {
                     quoted(&name)
                 );
             }
+            if name.contains(' ') && !start.starts_with(['"', '\'', '(']) {
+                room::push(&mut spaced, &start[..name.len()])?;
+            }
             let vertex = graph.vertex(&name)?;
             owner.map_or(Ok(()), |owner| graph.join([owner, vertex]))?;
             owner.get_or_insert(vertex);
         }
     }
-    graph.finish()
+    match spaced.iter().find(|name| name.split(' ').any(|word| graph.find(word).is_some())) {
+        Some(name) => fail!(
+            *name,
+            "{} could be one name or several; part all names in one way, or put it in quotes",
+            quoted(name)
+        ),
+        None => graph.finish(),
+    }
+}
+
+/// Takes a name off a list. Also gives the text that begins with it.
+fn next_name<'a>(list: &mut &'a str, separator: Option<char>) -> Parsed<Option<(Cow<'a, str>, &'a str)>> {
+    let start = list.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
+    let name;
+    (name, *list) = match separator.filter(|_| !start.starts_with(['"', '('])) {
+        _ if start.is_empty() => return Ok(None),
+        Some(mark) => {
+            let (name, rest) = start.split_once(mark).unwrap_or((start, ""));
+            let quoted = name.trim_end().strip_prefix('\'').and_then(|name| name.strip_suffix('\''));
+            (quoted.unwrap_or(name.trim_end()).into(), rest)
+        }
+        None => word(start)?,
+    };
+    Ok(Some((name, start)))
 }

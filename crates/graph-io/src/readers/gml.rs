@@ -7,9 +7,12 @@ use trefoil_formats::{Parsed, fail, quoted, room};
 use crate::declared::Declared;
 use crate::graphs::Graphs;
 
+/// How far the keys above a graph are looked through.
+const OPENING_BYTES: usize = 1 << 14;
+
 /// Whether the text has `graph [` after no more than a few plain keys, such as `Creator`.
 pub(crate) fn opens(text: &str) -> bool {
-    let mut tokens = Tokens(text);
+    let mut tokens = Tokens(&text[..text.floor_char_boundary(OPENING_BYTES)]);
     let pairs = std::iter::from_fn(|| tokens.pair().ok()?).take(8);
     pairs
         .map(|(key, value)| (value == "[").then(|| key.eq_ignore_ascii_case("graph")))

@@ -2,6 +2,7 @@
 
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
+use trefoil_formats::text::strip_keyword;
 use trefoil_formats::{Fault, Parsed, fail, quoted};
 
 use crate::declared::Declared;
@@ -10,10 +11,9 @@ use crate::named::Named;
 
 /// Whether the text begins as XML does.
 pub(crate) fn opens(text: &str) -> bool {
-    let first = text.split(|c: char| c.is_whitespace() || c == '>').next().unwrap_or(text).to_lowercase();
     ["<?xml", "<!--", "<!doctype", "<graphml", "<gexf", "<svg", "<html"]
         .iter()
-        .any(|start| first.starts_with(start))
+        .any(|start| strip_keyword(text, start).is_some())
 }
 
 /// A graph whose end tag is still to come.

@@ -65,7 +65,10 @@ pub(crate) fn read<T>(text: &str, graphs: &mut Graphs<T>) -> Parsed<()> {
             word.parse::<f64>().map_err(|_| Fault::at(word, format!("{} is not a number", quoted(word))))
         };
         let values = fields.map(number).collect::<Parsed<Vec<_>>>()?;
-        if field != "pattern" && values.len() != 1 + usize::from(field == "complex") {
+        if field != "pattern"
+            && (is_array || !values.is_empty())
+            && values.len() != 1 + usize::from(field == "complex")
+        {
             fail!(
                 line,
                 "this entry has {}, which does not fit a `{field}` matrix",

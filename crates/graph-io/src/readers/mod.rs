@@ -11,5 +11,6 @@ pub(crate) mod matrix_market;
 pub(crate) mod newick;
 pub(crate) mod nexus;
 pub(crate) mod node_link;
+mod scanner;
 pub(crate) mod table;
 pub(crate) mod tsplib;

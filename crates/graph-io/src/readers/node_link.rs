@@ -87,7 +87,9 @@ fn name(raw: &RawValue) -> Parsed<Cow<'_, str>> {
     Ok(match text.as_bytes() {
         [b'"', ..] => parse::<String>(text)?.into(),
         [b'[', ..] => parse::<serde_json::Value>(text)?.to_string().into(),
-        [b'{', ..] | b"null" => fail!(text, "an id is text, a number or a list"),
+        [b'{', ..] | b"null" => {
+            fail!(text, "an id is text, a number or a list; a link's end is a node's id, not the node")
+        }
         _ => text.into(),
     })
 }

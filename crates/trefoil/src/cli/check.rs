@@ -14,10 +14,10 @@ use super::console::Console;
 use super::input::{Loaded, Reading, display_name, last_answers};
 use super::solve::certificate_name;
 use crate::answer::Answer;
+use crate::asked::asked_by;
 use crate::certificate::MANIFEST_FILE;
 use crate::error::{Error, ErrorKind};
 use crate::files;
-use crate::reading::asked_by;
 
 const EXAMPLES: &str = "\
 Examples:

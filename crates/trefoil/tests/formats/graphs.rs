@@ -218,6 +218,7 @@ fn dot() {
             ),
             ("graph { subgraph s { a -- b } subgraph s { c } x -- subgraph s {} }", "a-b a-x b-x c-x"),
             ("graph { x -- { a -- { b } } -- y }", "a-b a-x a-y b-x b-y"),
+            ("graph LR\n{ a -- b }", "a-b"),
             ("graph a { x -- y } graph b { é }", "x-y | é"),
         ],
     );

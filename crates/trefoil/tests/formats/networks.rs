@@ -9,6 +9,8 @@ fn adjacency_lists() {
         &[
             ("1: 2 3\n2: 4\n5:\n", "1-2 1-3 2-4 5"),
             ("a : b, c d\nb : a # back\n", "a-b a-c d"),
+            ("0 : 1 2;\n1 : 2; # x, y\n", "0-1 0-2 1-2"),
+            ("Apt # 4: Apt # 5\nB: Apt # 4\n", "Apt # 4-Apt # 5 Apt # 4-B"),
             ("1:2,3\n2:4\n", "1-2 1-3 2-4"),
             ("New York: [Oslo, 'Le Mans']\n", "Le Mans-New York New York-Oslo"),
         ],
@@ -16,12 +18,19 @@ fn adjacency_lists() {
     let cases = [
         ("# NetworkX\n0\n1 2 3\n2 3\n", "0 1-2 1-3 2-3"),
         ("a,b,c\nb,d\n", "a-b a-c b-d"),
+        ("a b c #x, y\nb d\n", "a-b a-c b-d"),
+        ("Le Mans\tb\nb\tc\n", "Le Mans-b b-c"),
         ("(0, 1) \"x y\"\nz\n", "(0, 1)-x y z"),
     ];
     assert_graphs_in("f.adjlist", &cover(), &cases);
     assert_refused(
         "f.adjlist",
-        &[("a 1\nb {}\n", 2, "no name"), ("a: b(3)\n", 1, "no name"), ("a b\nb: c\nc d\n", 2, "colon")],
+        &[
+            ("a 1\nb {}\n", 2, "no name"),
+            ("a: b(3)\n", 1, "no name"),
+            ("1: 2 3\n2: 4, 5\n", 1, "one name or several"),
+            ("a b\nb: c\nc d\n", 2, "colon"),
+        ],
     );
 }
 
@@ -120,7 +129,7 @@ fn node_link() {
                 2,
                 "no node has that id",
             ),
-            ("{\"nodes\": [], \"adjacency\": []}", 1, "`links`"),
+            ("{\"nodes\": [], \"adjacency\": []}", 1, "adjacency JSON"),
             ("{\"elements\": {}}", 1, "Cytoscape"),
         ],
     );
@@ -149,7 +158,7 @@ fn matrix_market() {
             (&pattern("2 2 2\n1 2"), 3, "cut short"),
             (&pattern("2 2 1\n1 2\n2 1"), 5, "goes on"),
             (&pattern("99999999999 99999999999 1\n1 2"), 3, "the limit is"),
-            (&file("coordinate real general", "2 2 1\n1 2"), 4, "does not fit"),
+            (&file("coordinate real general", "2 2 1\n1 2 3 4"), 4, "does not fit"),
             (&file("coordinate reel general", "2 2 0"), 1, "did you mean `real`"),
         ],
     );

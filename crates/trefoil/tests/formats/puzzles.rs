@@ -121,6 +121,7 @@ fn chains() {
         &[
             ("puzzle = 'chain'\nlinks = [[1, '2'], [2, 1_000], [1000, 'é f']]", "1-2 1000-2 1000-é f"),
             ("puzzle = 'chain'\nvertices = ['z']\nlinks = [\n['a', 'b'], # one\n]", "a-b z"),
+            ("puzzle = 'chain'\nlinks = [[01, 2], [1, 3]]", "1-2 1-3"),
             ("puzzle = 'chain'\nvertices = 3\nlinks = [[1, 3]]", "1-3 2"),
         ],
     );
@@ -184,7 +185,13 @@ fn a_stream_holds_several_instances() {
     let broken = entries(&format!("{0}\npuzzle = 'wheel'\nspan =\n{0}", texts[2])).unwrap().entries;
     let lines = broken.iter().map(|entry| entry.instance.as_ref().err().and_then(|error| error.line()));
     assert_eq!(Vec::from_iter(lines), [None, Some(5), None]);
-    assert_refused("-", &[(&format!("title = 'x'\n{0}\n{0}", texts[2]), 1, "must be the first key")]);
+    assert_refused(
+        "-",
+        &[
+            (&format!("title = 'x'\n{0}\n{0}", texts[2]), 1, "must be the first key"),
+            (&format!("{0}\n\ntask = 'worst'\n{0}", texts[2]), 5, "must be the first key"),
+        ],
+    );
 }
 
 #[test]

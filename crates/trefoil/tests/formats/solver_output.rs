@@ -45,6 +45,8 @@ fn a_verdict_can_come_without_values() {
             Some(Claim::Unknown),
             "<CPLEXSolution><header solutionStatusString='time limit exceeded'/></CPLEXSolution>",
         ),
+        (Some(Claim::Unknown), "no solution available\n"),
+        (None, "c option timeout 0\n"),
         (None, "nothing of use\n"),
     ] {
         assert_eq!(SolverOutput::parse(text, 3).ok(), Some(SolverOutput { claim, values: None }), "{text}");

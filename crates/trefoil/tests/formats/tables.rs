@@ -16,13 +16,20 @@ fn separators_and_quotes() {
             ("x:1 x:2\nx:2 y\n", "x:1-x:2 x:2-y"),
             ("(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}\n", "(0, 0)-(0, 1) (0, 1)-(1, 1)"),
             ("('a', 'b'),\n('b', 'c'),\n", "a-b b-c"),
+            ("(a, b)\n(b, c)\n(c, d)\n", "a-b b-c c-d"),
+            ("{1,2}\n{2,3}\n", "1-2 2-3"),
+            ("(0,0) (0,1)\n(0,1) (1,1)\n", "(0,0)-(0,1) (0,1)-(1,1)"),
+            ("(0, 0),(0, 1),{}\n(0, 1),(1, 1),{}\n", "(0, 0)-(0, 1) (0, 1)-(1, 1)"),
+            ("1,2,{}\n2,3,{'weight': 1}\n", "1-2 2-3"),
+            ("1 2 1\n2 3 1\n4 5 1\n", "1-2 2-3 4-5"),
+            (&format!("{}b c\n", "a\tb\nb\ta\n".repeat(100)), "a-b b-c"),
             ("a b # one, two\nb c\n", "a-b b-c"),
             ("1\t2\n2 3\n3\t\t4\n", "1-2 2-3 3-4"),
             ("#a\tb\nb\t#c\n#c\td\n", "#a-b #c-b #c-d"),
             ("a;b # 1\na;->\n# the end\n", "->-a a-b # 1"),
             ("| a | b |\n|:--|--:|\n| b | c |\n", "a-b b-c"),
             ("a -> b\nb -> c;\n", "a-b b-c"),
-            ("New York\tSão Paulo\nSão Paulo\tOslo\n", "New York-São Paulo Oslo-São Paulo"),
+            ("New York\tSão Paulo\nSão Paulo\t\tOslo\n", "New York-São Paulo Oslo-São Paulo"),
             ("\"New York\" Oslo\nOslo Rome\n", "New York-Oslo Oslo-Rome"),
             ("Doe, J;Roe, K\nRoe, K;Poe, E\n", "Doe, J-Roe, K Poe, E-Roe, K"),
             ("sep=;\na;b\nb;c\n", "a-b b-c"),
@@ -40,6 +47,9 @@ fn headers_and_titles() {
             ("Source,Target\na,b\nSource,Target\nb,c\n", "a-b b-c"),
             ("id,weight,from_node,to_node\n1,5,a,b\n2,5,b,c\n", "a-b b-c"),
             (",p,q\n0,ann,bob\n1,bob,cy\n", "ann-bob bob-cy"),
+            ("\"from\" \"to\"\n\"1\" 5 6\n\"2\" 6 7\n", "5-6 6-7"),
+            ("  source target\n0 a b\n1 b c\n", "a-b b-c"),
+            ("source,target\n1,2,0.5\n2,3,0.5\n", "1-2 2-3"),
             ("left right\n1 2\n2 3\n", "1-2 2-3"),
             ("person,friend\nAnn,Bob\nBob,Cyd\n", "Ann-Bob Bob-Cyd"),
             ("city1,city2\nrome,oslo\noslo,bern\n", "bern-oslo oslo-rome"),
@@ -81,6 +91,9 @@ fn ambiguity_names_the_flag_that_settles_it() {
             ("1 pp 2\n1 pd 3\n3 pp 4\n", 1, "`--columns`"),
             ("source,target\nsource,a\n", 1, "`--header` or `--no-header`"),
             ("label,weight,target\nx,1,2\ny,1,3\n", 1, "`--columns`"),
+            ("id,level,boss\n1,0,\n2,1,1\n", 1, "`--columns`"),
+            ("a,b,c\nc,d\nd,e\n", 1, "`--columns`"),
+            ("# 4,b\nb,c\nc,d\n", 1, "in quotes"),
             ("a #b\n#b c\n", 2, "in quotes"),
             ("a,b\nb,d\n# so far, so good\nb,c\n", 3, "CSV does not have"),
         ],
@@ -124,6 +137,7 @@ fn faults() {
 fn what_is_doubtful_is_said() {
     assert!(notes("1,2\n2.0,x\n").contains("`2.0` and `2` are different vertices"));
     assert!(notes("1,2\n2.0,3\n").contains("every name is a whole number"));
+    assert!(notes("id,parent\n1,0\n2,1\n").contains("the parent `0` as a vertex"));
     assert!(notes("a,b\nb,NA\n").contains("not as a missing value"));
     assert!(notes("#tag b\nb c\n").contains("line 1: skipped `#tag b` as a comment"));
     assert!(notes("1 2 5\n2 3 5\n").contains("columns 1 and 2"));
@@ -139,6 +153,8 @@ fn parent_tables() {
             ("id,name,parent_id\n1,x,\n2,x,1.0\n3,y,\n", "1-2 3"),
             ("id,name,parent\n1,ann,NULL\n2,bob,ann\n", "ann-bob"),
             ("parent\tchild\n\troot\nroot\tleaf\n", "leaf-root"),
+            ("id,parent\nWorld,\nUS,NA\nNA,World\n", "NA-US NA-World"),
+            ("id,manager_id\n1,NULL\n2,1\n", "1-2"),
             ("node parent\n0 -1\n1 0\n", "0-1"),
             ("employee,manager\nAnn,\nBob,Ann\nCyd,Ann\n", "Ann-Bob Ann-Cyd"),
         ],

@@ -4,11 +4,12 @@ mod taxa;
 
 use std::borrow::Cow;
 
+use rustc_hash::FxHashMap;
 use trefoil_formats::room::{self, Meter};
 use trefoil_formats::text::{is_comment, strip_keyword};
 use trefoil_formats::{Parsed, fail, quoted};
 
-use super::newick::Scanner;
+use super::scanner::Scanner;
 use crate::graphs::Graphs;
 use crate::named::Named;
 use taxa::{Matrix, Translation, normal};
@@ -55,9 +56,9 @@ struct Block<'a> {
 pub(crate) fn read<T>(text: &str, graphs: &mut Graphs<T>) -> Parsed<()> {
     graphs.noun = "tree";
     let mut scanner = Scanner { rest: strip_keyword(text.trim_start(), "#nexus").unwrap_or(text) };
-    // The blocks that list taxa, with their titles.
-    let (mut block, mut listed, mut meter) =
-        (Block::default(), Vec::<(Option<String>, Named)>::new(), Meter::default());
+    // The taxa of each block that lists some, and their places by the blocks' titles.
+    let (mut listed, mut titled) = (Vec::<Named>::new(), FxHashMap::default());
+    let (mut block, mut meter) = (Block::default(), Meter::default());
     loop {
         scanner.skip()?;
         let here = scanner.rest;
@@ -82,7 +83,10 @@ pub(crate) fn read<T>(text: &str, graphs: &mut Graphs<T>) -> Parsed<()> {
             (_, "begin" | "end" | "endblock") => {
                 let Block { title, taxa, .. } = std::mem::take(&mut block);
                 meter.spend(1024)?;
-                taxa.into_iter().try_for_each(|taxa| room::push(&mut listed, (title.clone(), taxa)))?;
+                if let Some(taxa) = taxa {
+                    titled.extend(title.map(|title| (title, listed.len())));
+                    room::push(&mut listed, taxa)?;
+                }
                 block.kind =
                     (command == "begin").then(|| word(&mut scanner)).transpose()?.map(|kind| normal(&kind));
             }
@@ -96,13 +100,13 @@ pub(crate) fn read<T>(text: &str, graphs: &mut Graphs<T>) -> Parsed<()> {
             // A matrix lists taxa of its own, unless it only repeats those of a block above.
             (Some(kind @ ("data" | "characters")), "matrix") if block.taxa.is_none() => {
                 let is_new = |taxa: &Named| {
-                    listed.last().is_none_or(|(_, last)| kind == "data" && last.find(taxa.name(0)).is_none())
+                    listed.last().is_none_or(|last| kind == "data" && last.find(taxa.name(0)).is_none())
                 };
                 block.taxa = block.matrix.taxa(scanner.rest)?.filter(is_new);
             }
             (Some("trees" | "networks"), "link") => {
                 if let Some([_, title]) = words(&mut scanner)?.windows(2).find(|pair| pair[0] == "taxa") {
-                    block.link = listed.iter().rposition(|(other, _)| other.as_ref() == Some(title));
+                    block.link = titled.get(title).copied();
                     if block.link.is_none() && listed.len() > 1 {
                         fail!(here, "no block of taxa above has the title {}", quoted(title));
                     }
@@ -111,7 +115,7 @@ pub(crate) fn read<T>(text: &str, graphs: &mut Graphs<T>) -> Parsed<()> {
             (Some("trees" | "networks"), "translate") => block.translation.read(&mut scanner)?,
             (Some("trees") | None, "tree" | "utree") | (Some("networks"), "network") => {
                 let name = tree_name(&mut scanner)?;
-                let taxa = block.link.map_or(listed.last(), |link| listed.get(link)).map(|(_, taxa)| taxa);
+                let taxa = block.link.map_or(listed.last(), |link| listed.get(link));
                 if block.link.is_none() && listed.len() > 1 {
                     graphs.notes.push("no `LINK` says which block of taxa is meant; took the last".into());
                 }

@@ -7,7 +7,7 @@ use trefoil_formats::room::{self, Meter};
 use trefoil_formats::{Parsed, fail};
 
 use crate::named::Named;
-use crate::readers::newick::Scanner;
+use crate::readers::scanner::Scanner;
 
 /// The longest name of a taxon. Each use copies it, so a long one could blow a small file up.
 const MAX_NAME_BYTES: usize = 1000;
@@ -92,7 +92,9 @@ impl Matrix {
                     scanner.skip_comment()?;
                     continue;
                 }
-                Some('(' | '{') => scanner.rest.find([')', '}']).map_or(scanner.rest.len(), |end| end + 1),
+                Some('(' | '{') => scanner.rest.find([')', '}', ';']).map_or(scanner.rest.len(), |end| {
+                    end + usize::from(!scanner.rest[end..].starts_with(';'))
+                }),
                 Some(c) if self.in_words && !c.is_whitespace() => scanner
                     .rest
                     .find(|c: char| c.is_whitespace() || "[;".contains(c))

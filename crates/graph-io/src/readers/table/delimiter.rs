@@ -2,7 +2,7 @@
 
 use trefoil_formats::text::{from_slice, is_digits, strip_keyword};
 
-use super::rows::{Row, Rows, is_remark};
+use super::rows::{CLOSERS, OPENERS, Row, Rows, is_remark};
 
 /// The delimiters, the least likely to be part of a name first.
 const DELIMITERS: [u8; 4] = *b"\t;,|";
@@ -28,14 +28,20 @@ pub(super) fn rows(text: &str, is_csv: bool) -> Rows<'_> {
         (2 * count > split.len() || split.len() <= 6 && split.last() == Some(&true)).then_some((count, mark))
     });
     let best = scores.rev().max_by_key(|&(count, _)| count).map(|(_, mark)| mark);
-    let is_even = |delimiter: Option<u8>| {
-        let rows = sample(delimiter);
-        rows.iter().all(|row| {
-            row.names().count() == rows[0].fields.len() && !(delimiter.is_some() && row.line.contains("# "))
-        })
-    };
+    if best != Some(b'\t') {
+        return Rows::new(text, best);
+    }
     // Tabs that only line the columns up are spaces.
-    Rows::new(text, best.filter(|&mark| mark != b'\t' || is_even(best) || !is_even(None)))
+    let (tabbed, spaced) = (sample(best), sample(None));
+    let is_even = |rows: &[Row]| {
+        rows.iter().all(|row| [row.names().count(), row.fields.len()] == [rows[0].fields.len(); 2])
+    };
+    let is_plain = is_even(&tabbed) && !tabbed.iter().any(|row| row.line.contains("# "));
+    let mut rows = Rows::new(text, best.filter(|_| is_plain || !is_even(&spaced)));
+    rows.slips.spaces = is_plain && tabbed.iter().all(|row| !row.line.contains(' '));
+    rows.slips.runs =
+        tabbed.iter().all(|row| row.names().count() == 2) && tabbed.iter().any(|row| row.fields.len() == 2);
+    rows
 }
 
 /// Whether a delimiter has split a row into names.
@@ -47,7 +53,7 @@ fn is_split(row: &Row, is_csv: bool) -> bool {
         .split_whitespace()
         .nth(2)
         .is_some_and(|third| is_decimal(third) || third.starts_with(['{', '#']))
-        || first.starts_with(['(', '[']) && !first.contains([')', ']']);
+        || first.starts_with(OPENERS) && !first.contains(CLOSERS);
     // Nor is `a,<tab>b` split at its tab.
     row.names().count() > 1
         && (row.line.starts_with('"') || !first.ends_with([',', ';']) && (is_csv || !spaced))

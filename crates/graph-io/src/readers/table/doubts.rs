@@ -2,7 +2,7 @@
 
 use petgraph::unionfind::UnionFind;
 use trefoil_formats::text::is_digits;
-use trefoil_formats::{Notes, Parsed, fail, quoted, room};
+use trefoil_formats::{Fault, Notes, Parsed, fail, quoted, room};
 
 use super::rows::{Row, Rows};
 use crate::named::Named;
@@ -24,7 +24,7 @@ pub(super) fn refuse_matrix(sample: &[Row]) -> Parsed<()> {
     if sample.len() > 2 && (has_diagonal(0) || has_diagonal(1) || sample.iter().all(has_bits)) {
         fail!(
             sample[0].line,
-            "this looks like an adjacency matrix, which is not read; `--columns 1,2` reads it as a list of edges"
+            "this looks like an adjacency matrix, which is not read; if it is a list of edges, name its ends with `--columns`"
         );
     }
     Ok(())
@@ -40,12 +40,15 @@ pub(super) fn require_weights(rows: &Rows, graph: &Named) -> Parsed<()> {
     let is_relation = |row: &Row| matches!(&row.fields[..], [a, relation, _] if is_digits(a) && !relation.contains(char::is_numeric));
     if (sample.iter().all(is_relation) || has_keys_but_no_tree(graph, first.fields.len())?)
         && sample.iter().all(|row| row.names().skip(2).all(is_digits))
+                // No row names a neighbour twice, and one weight for all is common.
+        && !sample.iter().any(|row| row.get(1) == row.get(2))
+        && (rows.delimiter.is_some() || sample.len() == 1 || sample.iter().any(|row| row.get(2) != first.get(2)))
         && rows.any(|row| row.names().skip(2).any(|name| graph.find(name).is_some()))?
     {
         fail!(
             first.line,
             "the numbers after the first two columns could be weights or vertices; choose the two ends with \
-             `--columns`, such as 1,2 or 2,3, or give `--format adjlist` if each row is a vertex and its neighbours"
+             `--columns`, or give `--format adjlist` if each row is a vertex and its neighbours"
         );
     }
     Ok(())
@@ -69,7 +72,7 @@ fn has_keys_but_no_tree(graph: &Named, width: usize) -> Parsed<bool> {
 /// Takes `4.0` for `4` if all names are whole numbers, spelt both ways. pandas writes a column with a gap so.
 pub(super) fn as_numbers(graph: Named, file_bytes: usize, notes: &mut Notes) -> Parsed<Named> {
     let plain: fn(&str) -> &str = |name| name.strip_suffix(".0").unwrap_or(name);
-    let twice = graph.names().find(|name| name.ends_with(".0") && graph.find(plain(name)).is_some());
+    let twice = graph.odd_names().find(|name| name.ends_with(".0") && graph.find(plain(name)).is_some());
     let all_whole = || graph.names().all(|name| plain(name).parse::<i64>().is_ok());
     let Some(name) = twice.filter(|_| all_whole()) else { return Ok(graph) };
     notes.add(format!("read {} without its `.0`, since every name is a whole number", quoted(name)));
@@ -79,23 +82,40 @@ pub(super) fn as_numbers(graph: Named, file_bytes: usize, notes: &mut Notes) -> 
     Ok(numbers)
 }
 
-/// Refuses a comment that may be an edge, and points out names that may not be meant as vertices of their own.
-pub(super) fn names(graph: &Named, comments: &[&str], notes: &mut Notes) -> Parsed<()> {
-    let is_edge =
-        |line: &&&str| line.split_whitespace().next().is_some_and(|name| graph.find(name).is_some());
-    if let Some(line) = comments.iter().find(is_edge) {
+/// Refuses a comment that may be an edge. `opening` are the comments above the table.
+pub(super) fn refuse_comments(graph: &Named, opening: &str, rows: &Rows, notes: &mut Notes) -> Parsed<()> {
+    let is_vertex = |name: &str| graph.find(name).is_some();
+    let mark = rows.delimiter.map_or('\n', char::from);
+    let above = opening.lines().find(|line| line.contains(mark) && line.split(mark).take(2).any(is_vertex));
+    let inside = rows.comments.iter().copied().find(|line| line.split_whitespace().take(1).any(is_vertex));
+    if let Some(line) = above.or(inside) {
         fail!(
-            *line,
-            "this could be a comment, or an edge of a vertex that other rows name; put the name in quotes"
+            line,
+            "this could be a comment, or an edge of a vertex that other rows name; remove it, or put the name in quotes"
         );
     }
-    if let Some(line) = comments.first() {
+    if let Some(line) = rows.comments.first() {
         notes.add_at(
             *line,
             format!("skipped {} as a comment; a name that begins so needs quotes", quoted(line)),
         );
     }
-    let mut odd = graph.names().filter(|name| name.starts_with('0') || !is_digits(name));
+    Ok(())
+}
+
+/// Points out names that may not be meant as vertices of their own.
+pub(super) fn note_names(graph: &Named, notes: &mut Notes) -> Parsed<()> {
+    let mut odd = graph.odd_names();
+    let is_annotated = |name: &&str| {
+        name.split_once(" # ")
+            .is_some_and(|(name, words)| words.starts_with(char::is_alphabetic) && graph.find(name).is_some())
+    };
+    if let Some(name) = odd.clone().filter(|name| name.contains('#')).find(is_annotated) {
+        return Err(Fault::new(format!(
+            "{} looks like a vertex and a comment, which CSV does not have; remove the comment",
+            quoted(name)
+        )));
+    }
     if let Some(name) = odd.clone().find(|name| name.contains('#')) {
         notes.add(format!("read {} as a name, not as a comment", quoted(name)));
     }

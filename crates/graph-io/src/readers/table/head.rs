@@ -87,12 +87,14 @@ fn role(row: &Row, below: &Rows) -> Parsed<Role> {
     }
     let width = body.iter().map(|row| row.names().count()).max().unwrap_or(names.len());
     // In `New York Rome`, it is the last word that would appear again.
-    let third = names.get(2).filter(|third| !is_csv && (names.len(), width) == (3, 2) && !is_number(third));
-    let is_sought = |end: &str| words.contains(&end) || third == Some(&end);
+    let last = names.last().filter(|last| (width + 1..=width + 2).contains(&names.len()) && !is_number(last));
+    let is_sought = |end: &str| words.contains(&end) || last == Some(&end);
     let recurs = |other: &Row| {
         columns.iter().filter_map(|&at| other.get(at)).any(is_sought) && other.fields != row.fields
     };
-    if words.is_empty() || below.any(recurs)? {
+    // Searching the text is much quicker than splitting it.
+    let may_recur = words.iter().chain(last).any(|word| word.contains('"') || below.rest.contains(word));
+    if words.is_empty() || may_recur && below.any(recurs)? {
         return Ok(match is_usual(row) || are_weak(&words) {
             true if is_csv && is_usual(row) => Role::Unclear,
             true => Role::OddEdge,

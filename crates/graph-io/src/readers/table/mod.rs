@@ -5,16 +5,19 @@ mod delimiter;
 mod doubts;
 mod head;
 mod headings;
+mod roots;
 pub(super) mod rows;
 
 use trefoil_formats::text::{TITLE_LINES, is_digits};
-use trefoil_formats::{Fault, Notes, Parsed, ReadOptions, fail, quoted, room};
+use trefoil_formats::{Fault, Notes, Parsed, ReadOptions, fail, room};
 
 use crate::edges::Edges;
 use crate::named::Named;
 use crate::numbered::Numbered;
 use columns::Columns;
+use doubts::MISSING;
 use head::Head;
+use roots::{NO_PARENT, Root};
 use rows::{Row, Rows, is_remark};
 
 /// Whether the text is a table beyond doubt, whatever its file is called.
@@ -31,12 +34,13 @@ pub(crate) fn is_plain(text: &str) -> bool {
 
 pub(crate) fn read(text: &str, is_csv: bool, options: &ReadOptions, notes: &mut Notes) -> Parsed<Edges> {
     let mut rows = delimiter::rows(text, is_csv);
+    let opening = &text[..text.len() - rows.rest.len()];
     let head = head::read(&mut rows, options.header, notes)?;
     let headings = if let Head::Headings(row) = &head { Some(row) } else { None };
     let columns = Columns::new(&rows, headings, options.columns)?;
     let (again, mut graph) = (rows.fork(), Named::new(text.len()));
     let roots = edges(&mut rows, &columns, headings, &mut graph)?;
-    require_roots(&roots, rows.delimiter.is_some(), &columns, &graph, notes)?;
+    roots::settle(roots, rows.delimiter.is_some(), &columns, &mut graph, notes)?;
     if columns.are_assumed {
         doubts::require_weights(&again, &graph)?;
     }
@@ -47,15 +51,13 @@ pub(crate) fn read(text: &str, is_csv: bool, options: &ReadOptions, notes: &mut 
         ));
     }
     let graph = doubts::as_numbers(graph, text.len(), notes)?;
-    doubts::names(&graph, &rows.comments, notes)?;
+    doubts::refuse_comments(&graph, opening, &rows, notes)?;
+    doubts::note_names(&graph, notes)?;
     let Head::Vertices(count, line) = head else { return graph.finish() };
     let mut numbered = Numbered::new(count, line.into())?;
     let added = graph.edges().iter().try_for_each(|edge| numbered.add(edge.map(|end| graph.name(end))));
     added.and_then(|()| numbered.finish()).map_err(|fault| Fault::at(line, fault.cause))
 }
-
-/// A row with only one end: the vertex, which end it is, and the line.
-type Root<'a> = (u32, usize, &'a str);
 
 fn edges<'a>(
     rows: &mut Rows<'a>,
@@ -65,9 +67,16 @@ fn edges<'a>(
 ) -> Parsed<Vec<Root<'a>>> {
     let (mut row, mut roots) = (Row::default(), Vec::new());
     while rows.next(&mut row)? {
-        match columns.of(&row) {
-            // Files that were joined repeat their headings.
-            _ if headings.is_some_and(|headings| headings.fields == row.fields) => {}
+        // Files that were joined repeat their headings.
+        if headings.is_some_and(|headings| headings.fields == row.fields) {
+            continue;
+        }
+        columns.require_fit(&row)?;
+        let mut ends = columns.ends.map(|at| row.get(at));
+        let mark = columns.parents.and_then(|side| {
+            NO_PARENT.iter().chain(&MISSING).find(|&&mark| ends[side].take_if(|name| *name == mark).is_some())
+        });
+        match ends {
             [Some(a), Some(b)]
                 if a.starts_with(['#', '%', '/'])
                     && is_remark(row.line)
@@ -78,39 +87,16 @@ fn edges<'a>(
                     "this looks like a comment, which CSV does not have; remove it, or put the name in quotes"
                 )
             }
-            [Some(a), Some(b)] => {
-                columns.require_fit(&row)?;
+            [Some(a), Some(b)] if b != "{}" => {
                 let edge = [graph.vertex(a)?, graph.vertex(b)?];
                 graph.join(edge)?;
             }
-            [Some(name), None] => room::push(&mut roots, (graph.vertex(name)?, 0, row.line))?,
-            [None, Some(name)] => room::push(&mut roots, (graph.vertex(name)?, 1, row.line))?,
-            [None, None] => return Err(columns.lack_an_end(row.line)),
+            [Some(name), None] | [None, Some(name)] => {
+                let (vertex, side) = (graph.vertex(name)?, usize::from(ends[0].is_none()));
+                room::push(&mut roots, Root { vertex, side, mark: mark.copied(), line: row.line })?
+            }
+            _ => return Err(columns.lack_an_end(row.line)),
         }
     }
     Ok(roots)
-}
-
-/// Refuses a row with one end, unless it lacks just a parent, or in CSV its vertex is otherwise only ever the other end.
-fn require_roots(
-    roots: &[Root],
-    is_csv: bool,
-    columns: &Columns,
-    graph: &Named,
-    notes: &mut Notes,
-) -> Parsed<()> {
-    let Some(&(first, _, first_line)) = roots.first() else { return Ok(()) };
-    room::ensure(graph.count(), 2)?;
-    let mut sides = vec![[false; 2]; graph.count()];
-    graph.edges().iter().for_each(|edge| (0..2).for_each(|side| sides[edge[side] as usize][side] = true));
-    let is_root = |&(root, side, _): &Root| match columns.parents {
-        Some(parents) => parents != columns.ends[side],
-        None => is_csv && sides[root as usize] == [side == 1, side == 0],
-    };
-    if let Some(&(.., line)) = roots.iter().find(|row| !is_root(row)) {
-        return Err(columns.lack_an_end(line));
-    }
-    let more = if roots.len() > 1 { format!(", as are {} more", roots.len() - 1) } else { String::new() };
-    notes.add_at(first_line, format!("{} has no parent, and is a root{more}", quoted(graph.name(first))));
-    Ok(())
 }

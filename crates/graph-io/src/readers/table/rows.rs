@@ -12,6 +12,9 @@ const MAX_COLUMNS: usize = 10_000;
 /// How far a bracket's partner is looked for.
 const MAX_BRACKETED: usize = 200;
 
+pub(super) const OPENERS: [char; 3] = ['(', '[', '{'];
+pub(super) const CLOSERS: [char; 3] = [')', ']', '}'];
+
 const BAD_QUOTE: &str =
     "this quote is never closed, or text follows it; a quote inside quotes is written twice";
 
@@ -35,24 +38,34 @@ impl Row<'_> {
 }
 
 pub(super) struct Rows<'a> {
-    rest: &'a str,
+    pub rest: &'a str,
     /// `None` where runs of spaces and tabs separate the fields.
     pub delimiter: Option<u8>,
     // The `csv` crate's parser, asked field by field: its reader cannot skip a space before a quote.
     csv: csv_core::Reader,
     /// The comments so far whose mark could be the first letter of a name.
     pub comments: Vec<&'a str>,
+    /// With tabs between the fields, what else may have been typed for one.
+    pub slips: Slips,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Slips {
+    /// Spaces, if no name holds one.
+    pub spaces: bool,
+    /// Several tabs, if there are just two columns.
+    pub runs: bool,
 }
 
 impl<'a> Rows<'a> {
     pub fn new(rest: &'a str, delimiter: Option<u8>) -> Self {
         let csv = ReaderBuilder::new().delimiter(delimiter.unwrap_or(b' ')).build();
-        Self { rest, delimiter, csv, comments: Vec::new() }
+        Self { rest, delimiter, csv, comments: Vec::new(), slips: Slips::default() }
     }
 
     /// The same rows again, from here.
     pub fn fork(&self) -> Self {
-        Self::new(self.rest, self.delimiter)
+        Self { slips: self.slips, ..Self::new(self.rest, self.delimiter) }
     }
 
     /// The next few rows, up to any fault.
@@ -88,12 +101,21 @@ impl<'a> Rows<'a> {
             row.line = start[..start.len() - self.rest.len()].trim();
             while row.fields.pop_if(|field| field.is_empty()).is_some() {}
         }
-        // Python prints an edge as `(a, b)`.
-        if let [Cow::Borrowed(only)] = row.fields[..]
-            && let Some(pair) = only.strip_prefix(['(', '[']).and_then(|only| only.strip_suffix([')', ']']))
-        {
-            row.fields =
-                pair.splitn(4, ',').map(|name| name.trim().trim_matches(['\'', '"']).into()).collect();
+        match row.fields[..] {
+            [Cow::Borrowed(only)] if self.slips.spaces => {
+                row.fields = only.split_whitespace().take(MAX_COLUMNS).map(Cow::from).collect()
+            }
+            // Python prints an edge as `(a, b)`.
+            [Cow::Borrowed(only)] if self.delimiter.is_none() => {
+                if let Some(pair) = only.strip_prefix(OPENERS).and_then(|only| only.strip_suffix(CLOSERS)) {
+                    row.fields = pair
+                        .splitn(4, ',')
+                        .map(|name| name.trim().trim_matches(['\'', '"']).into())
+                        .collect();
+                }
+            }
+            [_, _, _, ..] if self.slips.runs => row.fields.retain(|field| !field.is_empty()),
+            _ => {}
         }
         Ok(!row.fields.is_empty())
     }
@@ -158,15 +180,14 @@ pub(crate) fn word(text: &str) -> Parsed<(Cow<'_, str>, &str)> {
         let Some((word, rest)) = split else { fail!(text, "{BAD_QUOTE}") };
         return Ok((word, rest.trim_start_matches([',', ';'])));
     }
-    let closer = || {
-        text.bytes()
-            .take(MAX_BRACKETED)
-            .take_while(|&byte| byte != b'\n')
-            .position(|byte| b")]".contains(&byte))
-    };
-    let from = text.starts_with(['(', '[']).then(closer).flatten().unwrap_or(0);
-    let (word, rest) =
-        text.split_at(text[from..].find(char::is_whitespace).map_or(text.len(), |end| from + end));
+    let closer = || text[..text.floor_char_boundary(MAX_BRACKETED)].split('\n').next()?.find(CLOSERS);
+    let (word, rest) = text.split_at(match text.starts_with(OPENERS).then(closer).flatten() {
+        Some(closer) if text[closer + 1..].starts_with(',') => closer + 2,
+        from => {
+            let from = from.unwrap_or(0);
+            text[from..].find(char::is_whitespace).map_or(text.len(), |end| from + end)
+        }
+    });
     Ok((word.trim_end_matches([',', ';']).into(), rest))
 }
 
