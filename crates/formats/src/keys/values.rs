@@ -58,10 +58,11 @@ impl At<String> {
 
 /// A whole number or text. `true` and `false` count as text.
 #[derive(JsonSchema)]
-#[schemars(untagged, inline, description = "")]
-#[allow(missing_docs, reason = "they would be in the schemas")]
+#[schemars(with = "serde_json::Value", inline, description = "", extend("type" = ["integer", "string", "boolean"]))]
 pub enum Scalar {
+    /// A whole number.
     Integer(i64),
+    /// Text.
     Text(String),
 }
 

@@ -134,7 +134,10 @@ fn summary(text: &str) -> &str {
             .iter()
             .find_map(|mark| line.strip_prefix(mark))
     });
-    comment.and_then(|comment| comment.split_inclusive(". ").next()).unwrap_or_default().trim_end_matches(']')
+    comment
+        .and_then(|comment| comment.split_inclusive(". ").next())
+        .unwrap_or_default()
+        .trim_end_matches([']', '"', ','])
 }
 
 fn man(console: &Console, command: Command, folder: Option<&PathBuf>) -> Result<(), Error> {

@@ -19,3 +19,18 @@ fn stored_instances_answers_and_certificates_still_check() {
         assert_eq!(crate::sandbox::Ran::from(command.output().unwrap()).ok().json()["certified"], true);
     }
 }
+
+#[test]
+fn stored_streams_in_toml_and_json_still_check() {
+    let (sandbox, stored) =
+        (Sandbox::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/v1-streams"));
+    for name in ["instances.toml", "instances.json"] {
+        let mut command = sandbox.command("trefoil check --json --strict");
+        command.args([name, "answers.json"].map(|name| stored.join(name)));
+        let verdicts = crate::sandbox::Ran::from(command.output().unwrap()).ok().lines();
+        assert_eq!(
+            Vec::from_iter(verdicts.iter().map(|verdict| verdict["value"].as_i64())),
+            [5, 1, 3, 1].map(Some)
+        );
+    }
+}

@@ -36,6 +36,7 @@ pub fn assert_answer(line: &str) {
 fn the_schemas_refuse_what_is_wrong() {
     assert!(!is_valid(&INSTANCE_SCHEMA, &json!({"puzzle": "wheel", "span": 3, "radius": 3})));
     assert!(!is_valid(&INSTANCE_SCHEMA, &json!({"puzzle": "chain", "links": [[1]]})));
+    assert!(is_valid(&INSTANCE_SCHEMA, &json!({"puzzle": "lights", "start": [[true, 0, "1"]]})));
     let answer = |count| json!({"puzzle": "lotus", "task": "count", "status": "optimal", "value": null, "bound": null, "backend": "direct", "seconds": 0, "solution": {"count": count}});
     assert!(is_valid(&ANSWER_SCHEMA, &answer(json!("3"))) && !is_valid(&ANSWER_SCHEMA, &answer(json!(3))));
 }

@@ -50,6 +50,7 @@ fn headers_and_titles() {
             ("\"from\" \"to\"\n\"1\" 5 6\n\"2\" 6 7\n", "5-6 6-7"),
             ("  source target\n0 a b\n1 b c\n", "a-b b-c"),
             ("source,target\n1,2,0.5\n2,3,0.5\n", "1-2 2-3"),
+            ("from,to\nFlat A # 4,5\nRoom B 12,5\nRoom C 12,5\n", "5-Flat A # 4 5-Room B 12 5-Room C 12"),
             ("left right\n1 2\n2 3\n", "1-2 2-3"),
             ("person,friend\nAnn,Bob\nBob,Cyd\n", "Ann-Bob Bob-Cyd"),
             ("city1,city2\nrome,oslo\noslo,bern\n", "bern-oslo oslo-rome"),

@@ -24,62 +24,54 @@ pub(super) struct Columns {
 
 impl Columns {
     pub fn new(rows: &Rows, headings: Option<&Row>, chosen: Option<[usize; 2]>) -> Parsed<Self> {
-        let (sample, is_csv) = (rows.sample(), rows.delimiter.is_some());
-        let all = |test: &dyn Fn(&Row) -> bool| !sample.is_empty() && sample.iter().all(test);
-        let is_arrow = |field: &str| field.chars().all(|c| "-<>=–—→←↔".contains(c));
-        let has_arrows = !is_csv && all(&|row| row.fields.len() > 2 && is_arrow(&row.fields[1]));
-        // Row numbers under an empty heading, and the margin of a Markdown table, are no column of names.
-        let is_numbered = headings.is_some_and(|row| row.get(0).is_none() && row.fields.len() > 2);
-        let first = usize::from(is_numbered || all(&|row| row.get(0).is_none()));
-        let named = match chosen {
+        let mut columns = match chosen {
             Some([a, b]) if a == 0 || b == 0 || a == b => {
                 return Err(Fault::new("`--columns` takes two different columns, counted from 1"));
             }
-            Some([a, b]) => Some([a - 1, b - 1]),
-            None if has_arrows => Some([0, 2]),
-            None => headings.and_then(|row| headings::ends(row, &sample)),
+            Some([a, b]) => Self {
+                ends: [a - 1, b - 1],
+                are_assumed: false,
+                drop_some: false,
+                parents: None,
+                widths: [0, usize::MAX],
+            },
+            None => Self::find(&rows.sample(), headings, rows.delimiter.is_some())?,
         };
-        let is_odd = |row: &&Row| {
-            row.names().skip(2).any(is_end)
-                || row.names().count() > 2
-                    && row.names().take(2).any(|name| matches!(&*fold(name), "id" | "weight"))
-        };
-        if let Some(row) = headings.filter(|row| named.is_none() && is_odd(row)) {
+        let heading =
+            |side: usize| headings.and_then(|row| row.get(columns.ends[side])).map(fold).unwrap_or_default();
+        // What stands beside an `id` refers to another row.
+        columns.parents =
+            (0..2).find(|&side| heading(side).starts_with("parent") || heading(1 - side) == "id");
+        if chosen.is_none()
+            && columns.are_assumed
+            && headings.is_some_and(|row| has_unheaded_numbers(row, &rows.sample()))
+        {
+            columns.ends = columns.ends.map(|at| at + 1);
+        }
+        Ok(columns)
+    }
+
+    fn find(sample: &[Row], headings: Option<&Row>, is_csv: bool) -> Parsed<Self> {
+        refuse_matrix(sample)?;
+        let all = |test: &dyn Fn(&Row) -> bool| !sample.is_empty() && sample.iter().all(test);
+        let is_arrow = |field: &str| field.chars().all(|c| "-<>=–—→←↔".contains(c));
+        let has_arrows = !is_csv && all(&|row| row.fields.len() > 2 && is_arrow(&row.fields[1]));
+        let named =
+            if has_arrows { Some([0, 2]) } else { headings.and_then(|row| headings::ends(row, sample)) };
+        if let Some(row) = headings.filter(|row| named.is_none() && belies_first_two(row)) {
             fail!(row.line, "these headings do not mark just one pair of ends; {CHOOSE}");
         }
-        if chosen.is_none() {
-            refuse_matrix(&sample)?;
-        }
+        // Row numbers under an empty heading, and the margin of a Markdown table, are no column of names.
+        let is_numbered = headings.is_some_and(|row| row.get(0).is_none() && row.fields.len() > 2);
+        let first = usize::from(is_numbered || all(&|row| row.get(0).is_none()));
         let width = sample.iter().find(|row| row.names().count() > 1).map_or(2, |row| row.fields.len());
-        let is_short =
-            chosen.is_none() && !has_arrows && headings.is_some_and(|row| row.fields.len() + 1 == width);
-        // R and pandas can leave the row numbers without a heading; other files leave the weights without.
-        let has_numbers = is_short
-            && sample
-                .iter()
-                .zip(0..)
-                .map(|(row, at)| {
-                    row.get(0).and_then(|field| field.parse::<i64>().ok()).map(|number| number - at)
-                })
-                .all(|first| matches!(first, Some(0 | 1)))
-            && (headings.is_some_and(|row| row.line.starts_with('"'))
-                || !all(&|row| row.names().last().is_some_and(is_number)));
-        let widths = match headings {
-            _ if chosen.is_some() => [0, usize::MAX],
-            Some(row) if is_csv && !is_short => [0, row.fields.len()],
-            _ => [width; 2],
-        };
-        let ends = named.unwrap_or([first, first + 1]);
-        let heading =
-            |side: usize| headings.and_then(|row| row.get(ends[side])).map(fold).unwrap_or_default();
+        let is_short = !has_arrows && headings.is_some_and(|row| row.fields.len() + 1 == width);
         Ok(Self {
-            ends: ends.map(|at| at + usize::from(has_numbers)),
-            are_assumed: named.is_none() || is_short && !has_numbers,
-            drop_some: chosen.is_none()
-                && sample.iter().any(|row| row.names().count() > 2 + usize::from(has_arrows)),
-            // What stands beside an `id` refers to another row.
-            parents: (0..2).find(|&side| heading(side).starts_with("parent") || heading(1 - side) == "id"),
-            widths,
+            ends: named.unwrap_or([first, first + 1]),
+            are_assumed: named.is_none() || is_short,
+            drop_some: sample.iter().any(|row| row.names().count() > 2 + usize::from(has_arrows)),
+            parents: None,
+            widths: headings.filter(|_| is_csv && !is_short).map_or([width; 2], |row| [0, row.fields.len()]),
         })
     }
 
@@ -118,4 +110,25 @@ impl Columns {
         let advice = "`--columns` chooses others, `--header` skips a first row, and `--format adjlist` takes a vertex alone";
         Fault::at(line, format!("an edge needs names in columns {a} and {b}; {advice}"))
     }
+}
+
+/// Whether headings show that the first two of several columns are not the ends.
+fn belies_first_two(headings: &Row) -> bool {
+    let is_no_end = |name| matches!(&*fold(name), "id" | "weight");
+    headings.names().skip(2).any(is_end)
+        || headings.names().count() > 2 && headings.names().take(2).any(is_no_end)
+}
+
+/// Whether the column that has no heading is the first, of row numbers, as R and pandas write them, and not the last,
+/// of weights.
+fn has_unheaded_numbers(headings: &Row, sample: &[Row]) -> bool {
+    let counts_from = |first: usize| {
+        let is_next = |(row, number): (&Row, usize)| {
+            row.fields.len() == headings.fields.len() + 1 && row.fields[0].parse() == Ok(number)
+        };
+        sample.iter().zip(first..).all(is_next)
+    };
+    (counts_from(0) || counts_from(1))
+        && (headings.line.starts_with('"')
+            || !sample.iter().all(|row| row.names().last().is_some_and(is_number)))
 }

@@ -17,12 +17,14 @@ pub(super) fn rows(text: &str, is_csv: bool) -> Rows<'_> {
         return Rows::new(&text[first.len()..], Some(mark));
     }
     let sample = |delimiter| Rows::new(text, delimiter).sample();
-    let scores = DELIMITERS.into_iter().filter_map(|mark| {
+    let scores = DELIMITERS.into_iter().filter(|&mark| text.contains(char::from(mark))).filter_map(|mark| {
         // A root, such as `1,`, says nothing either way.
         let is_root = |row: &Row| row.names().count() == 1 && row.line.contains(char::from(mark));
-        let split = Vec::from_iter(
-            sample(Some(mark)).iter().filter(|row| !is_root(row)).map(|row| is_split(row, is_csv)),
-        );
+        let rows = sample(Some(mark));
+        // A row with no space can be split in no other way.
+        let is_csv =
+            is_csv || rows.iter().any(|row| is_split(row, false) && !row.line.contains(char::is_whitespace));
+        let split = Vec::from_iter(rows.iter().filter(|row| !is_root(row)).map(|row| is_split(row, is_csv)));
         let count = split.iter().filter(|&&split| split).count();
         // Titles aside, most rows must agree.
         (2 * count > split.len() || split.len() <= 6 && split.last() == Some(&true)).then_some((count, mark))
@@ -48,12 +50,12 @@ pub(super) fn rows(text: &str, is_csv: bool) -> Rows<'_> {
 fn is_split(row: &Row, is_csv: bool) -> bool {
     let first = &*row.fields[0];
     // None of `1 2 0,5`, `a b {'x': 1, 'y': 2}`, `a b # c, d` and `(0, 1) (1, 1)` is split at its comma.
-    let is_decimal = |word| is_digits(word) && row.get(1).is_some_and(is_digits);
-    let spaced = first
-        .split_whitespace()
-        .nth(2)
-        .is_some_and(|third| is_decimal(third) || third.starts_with(['{', '#']))
-        || first.starts_with(OPENERS) && !first.contains(CLOSERS);
+    let mut tail = first.split_whitespace().skip(2);
+    let spaced = tail.next().is_some_and(|third| match third.strip_prefix('#') {
+        Some("") => !tail.next().is_some_and(is_digits),
+        Some(word) => !is_digits(word),
+        None => third.starts_with('{') || is_digits(third) && row.get(1).is_some_and(is_digits),
+    }) || first.starts_with(OPENERS) && !first.contains(CLOSERS);
     // Nor is `a,<tab>b` split at its tab.
     row.names().count() > 1
         && (row.line.starts_with('"') || !first.ends_with([',', ';']) && (is_csv || !spaced))

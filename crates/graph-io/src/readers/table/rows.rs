@@ -1,6 +1,8 @@
 //! Splitting a table into rows and fields: CSV by RFC 4180, or words between spaces.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
+use std::rc::Rc;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use trefoil_formats::text::{is_comment, split_quoted};
@@ -41,8 +43,9 @@ pub(super) struct Rows<'a> {
     pub rest: &'a str,
     /// `None` where runs of spaces and tabs separate the fields.
     pub delimiter: Option<u8>,
-    // The `csv` crate's parser, asked field by field: its reader cannot skip a space before a quote.
-    csv: csv_core::Reader,
+    /// The `csv` crate's parser, asked field by field, since its reader cannot skip a space before a quote. It is slow to
+    /// build and keeps nothing between fields, so forks share it.
+    csv: Option<Rc<RefCell<csv_core::Reader>>>,
     /// The comments so far whose mark could be the first letter of a name.
     pub comments: Vec<&'a str>,
     /// With tabs between the fields, what else may have been typed for one.
@@ -59,13 +62,13 @@ pub(super) struct Slips {
 
 impl<'a> Rows<'a> {
     pub fn new(rest: &'a str, delimiter: Option<u8>) -> Self {
-        let csv = ReaderBuilder::new().delimiter(delimiter.unwrap_or(b' ')).build();
+        let csv = delimiter.map(|mark| Rc::new(ReaderBuilder::new().delimiter(mark).build().into()));
         Self { rest, delimiter, csv, comments: Vec::new(), slips: Slips::default() }
     }
 
     /// The same rows again, from here.
     pub fn fork(&self) -> Self {
-        Self { slips: self.slips, ..Self::new(self.rest, self.delimiter) }
+        Self { csv: self.csv.clone(), comments: Vec::new(), ..*self }
     }
 
     /// The next few rows, up to any fault.
@@ -147,15 +150,15 @@ impl<'a> Rows<'a> {
             self.rest = start.split_once('\n').map_or("", |(_, rest)| rest);
             return Ok(false);
         }
-        if self.delimiter.is_none() {
+        let Some(mut csv) = self.csv.as_deref().map(RefCell::borrow_mut) else {
             let field;
             (field, self.rest) = word(start)?;
             fields.push(field);
             return Ok(true);
-        }
+        };
         let (mut length, mut scratch) = (0, [0; 32]);
         let has_more = loop {
-            let (result, read, _) = self.csv.read_field(&start.as_bytes()[length..], &mut scratch);
+            let (result, read, _) = csv.read_field(&start.as_bytes()[length..], &mut scratch);
             length += read;
             if !matches!(result, ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull) {
                 break result == ReadFieldResult::Field { record_end: false };
