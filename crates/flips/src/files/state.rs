@@ -1,6 +1,7 @@
 //! The state of a flip puzzle as rows of cells.
 
 use trefoil_formats::keys::Row;
+use trefoil_formats::text::from_slice;
 use trefoil_formats::{Notes, Parsed, Place, fail, quoted, room};
 
 use crate::rules::Shape;
@@ -38,21 +39,32 @@ pub(crate) struct State {
 }
 
 fn is_gap(c: char) -> bool {
-    c.is_whitespace() || ",;/|_".contains(c)
+    c.is_whitespace() || matches!(c, ',' | ';' | '/' | '|' | '_')
+}
+
+fn count_cells(text: &str) -> usize {
+    text.chars().filter(|&c| !is_gap(c)).count()
+}
+
+/// The characters of a text without the repeats of any in ASCII, so a few for a row of millions of cells.
+fn distinct(text: &str) -> impl Iterator<Item = &str> {
+    let mut seen = [false; 128];
+    text.matches(move |c| seen.get_mut(c as usize).is_none_or(|seen| !std::mem::replace(seen, true)))
 }
 
 /// The letters that rows use for lit and for unlit cells.
 fn letters(rows: &[Row]) -> Parsed<[Option<char>; 2]> {
     let mut used = Vec::new();
     for row in rows {
-        for (position, cell) in (1usize..).zip(row.text.matches(|c| !is_gap(c))) {
+        for cell in distinct(&row.text).filter(|cell| !cell.starts_with(is_gap)) {
             let rank = cell.chars().next().and_then(|c| LETTERS.find(c.to_ascii_uppercase()));
             match rank {
                 Some(rank) if used.contains(&rank) => {}
                 Some(rank) if used.len() < 2 => used.push(rank),
                 _ => fail!(
                     row.place_of(cell),
-                    "cell {position} here is {}; cells are 1 and 0, or one other pair such as `#` and `.`, `*` and `.`, or `X` and `O`",
+                    "cell {} here is {}; cells are 1 and 0, or one other pair such as `#` and `.`, `*` and `.`, or `X` and `O`",
+                    count_cells(&row.text) - count_cells(from_slice(&row.text, cell)) + 1,
                     quoted(cell)
                 ),
             }
@@ -74,30 +86,34 @@ fn letters(rows: &[Row]) -> Parsed<[Option<char>; 2]> {
     }
 }
 
+type Mark = fn(char) -> bool;
+
+/// What ends rows within a line: a `/`, or the first of `;`, `|`, `,` and a space that parts groups of cells.
+/// The last three do so only in a line that is the whole state.
+fn row_end(line: &str, is_whole: bool) -> Option<Mark> {
+    let marks: [Mark; _] = [|c| c == '/', |c| c == ';', |c| c == '|', |c| c == ',', char::is_whitespace];
+    let present: String = distinct(line).collect();
+    let lengths = |mark| line.split(mark).map(count_cells).filter(|&length| length > 0);
+    let ends_rows = |&mark: &Mark| {
+        present.contains(mark)
+            && lengths(mark).nth(1).is_some()
+            && (mark('/') || lengths(mark).any(|length| length > 1))
+    };
+    let usable = marks.into_iter().take(if is_whole { marks.len() } else { 2 }).filter(ends_rows);
+    // In `1,1,0 0,1,1` the commas part groups too, but uneven ones.
+    usable.min_by_key(|&mark| !mark('/') && lengths(mark).min() != lengths(mark).max())
+}
+
 impl State {
-    /// Reads rows of cells. A `/` ends a row. So does the first of `;`, `,` and a space that parts groups of cells,
-    /// though the last two only in a state of one line.
+    /// Reads rows of cells, each of which may hold several.
     pub fn parse(rows: &[Row]) -> Parsed<Self> {
         let mut state = Self { letters: letters(rows)?, ..Self::default() };
-        let marks: &[fn(char) -> bool] =
-            &[|c| c == '/', |c| c == ';', |c| c == '|', |c| c == ',', char::is_whitespace];
         for row in rows {
             room::ensure(state.cells.len() + row.text.len(), 2)?;
-            let lengths = |mark| {
-                row.text
-                    .split(mark)
-                    .map(|part| part.matches(|c| !is_gap(c)).count())
-                    .filter(|&length| length > 0)
-            };
-            let ends_rows = |mark: &&fn(char) -> bool| {
-                lengths(**mark).nth(1).is_some() && (mark('/') || lengths(**mark).any(|length| length > 1))
-            };
-            // In `1,1,0 0,1,1` the commas part groups too, but uneven ones.
-            let usable = marks[..if rows.len() == 1 { marks.len() } else { 2 }].iter().filter(ends_rows);
-            let mark = usable.min_by_key(|mark| !mark('/') && lengths(**mark).min() != lengths(**mark).max());
-            row.text
-                .split(|c| mark.is_some_and(|mark| mark(c)))
-                .for_each(|part| state.add_row(part, row.place_of(part)));
+            match row_end(&row.text, rows.len() == 1) {
+                Some(mark) => row.text.split(mark).for_each(|part| state.add_row(part, row.place_of(part))),
+                None => state.add_row(&row.text, row.place_of(&row.text)),
+            }
         }
         Ok(state)
     }

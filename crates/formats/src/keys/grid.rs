@@ -80,11 +80,11 @@ impl Grid {
     pub fn rows(&self) -> Parsed<Vec<Row>> {
         let mut rows = Rows::default();
         match &self.value {
-            OneOrList::One(text) => rows.add(&text.to_string(), self.place)?,
+            OneOrList::One(scalar) => rows.add(&scalar.text(), self.place)?,
             OneOrList::List(items) => match items.iter().map(|item| cell(item)).collect::<Option<Vec<_>>>() {
                 Some(cells) => rows.add_cells(cells.into_iter(), self.place)?,
                 None => items.iter().try_for_each(|item| match &item.value {
-                    OneOrList::One(text) => rows.add(&text.to_string(), item.place),
+                    OneOrList::One(scalar) => rows.add(&scalar.text(), item.place),
                     OneOrList::List(cells) => rows.add_cells(cells.iter(), item.place),
                 })?,
             },

@@ -1,5 +1,6 @@
 //! The types of keys. Each takes the spellings that people use, and its schema gives the usual one.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::Deref;
@@ -66,12 +67,18 @@ pub enum Scalar {
     Text(String),
 }
 
+impl Scalar {
+    pub(super) fn text(&self) -> Cow<'_, str> {
+        match self {
+            Self::Integer(number) => number.to_string().into(),
+            Self::Text(text) => text.into(),
+        }
+    }
+}
+
 impl fmt::Display for Scalar {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Integer(number) => number.fmt(f),
-            Self::Text(text) => text.fmt(f),
-        }
+        self.text().fmt(f)
     }
 }
 
@@ -120,11 +127,15 @@ impl<'de, Item: Deserialize<'de>> Visitor<'de> for Either<Item> {
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Self::Value, E> {
-        Ok(OneOrList::One(Scalar::Text(text.to_owned())))
+        self.visit_string(text.to_owned())
+    }
+
+    fn visit_string<E: Error>(self, text: String) -> Result<Self::Value, E> {
+        Ok(OneOrList::One(Scalar::Text(text)))
     }
 
     fn visit_bool<E: Error>(self, value: bool) -> Result<Self::Value, E> {
-        self.visit_str(&value.to_string())
+        self.visit_string(value.to_string())
     }
 
     fn visit_i64<E: Error>(self, number: i64) -> Result<Self::Value, E> {
@@ -134,7 +145,7 @@ impl<'de, Item: Deserialize<'de>> Visitor<'de> for Either<Item> {
     fn visit_u64<E: Error>(self, number: u64) -> Result<Self::Value, E> {
         match number.try_into() {
             Ok(number) => self.visit_i64(number),
-            Err(_) => self.visit_str(&number.to_string()),
+            Err(_) => self.visit_string(number.to_string()),
         }
     }
 

@@ -40,7 +40,8 @@ fn split_keyword(line: &str) -> (&str, &str) {
 pub(crate) fn opens(text: &str) -> bool {
     let is = |line, keyword: &str| split_keyword(line).0.eq_ignore_ascii_case(keyword);
     let mut lines = content_lines(text).take(64).peekable();
-    lines.peek().is_some_and(|&first| KEYWORDS.iter().any(|keyword| is(first, keyword)))
+    let first = lines.peek().map_or("", |line| split_keyword(line).0);
+    KEYWORDS.iter().any(|keyword| first.eq_ignore_ascii_case(keyword))
         && lines.any(|line| is(line, "DIMENSION") && line.contains(':') || is(line, "EDGE_DATA_SECTION"))
 }
 
