@@ -29,11 +29,11 @@ pub(crate) fn could_be_graph(line: &str) -> bool {
 pub(crate) fn opens(text: &str) -> bool {
     let mut lines = content_lines(text);
     let Some(first) = lines.next() else { return false };
+    // `D|G` is a graph, but above `A|B` it is a row of a table.
+    let is_like = |line: &str| could_be_graph(line) && !(first.contains('|') && line.contains('|'));
     without_header(first).len() < first.len()
         || Line::parse(first).is_ok()
-            && lines
-                .next()
-                .is_none_or(|line| Line::parse(without_header(line)).is_ok() || could_be_graph(line))
+            && lines.next().is_none_or(|line| Line::parse(without_header(line)).is_ok() || is_like(line))
 }
 
 pub(crate) fn read<T>(text: &str, graphs: &mut Graphs<T>) -> Parsed<()> {

@@ -1,12 +1,12 @@
 //! Which two columns of a table hold the ends: those that a flag or the headings name, or else the first two, if only
 //! weights follow them.
 
+use trefoil_formats::text::is_digits;
 use trefoil_formats::{Fault, Parsed, fail, fold, quoted};
 
 use super::doubts::{MISSING, refuse_matrix};
-use super::head::is_number;
 use super::headings::{self, is_end};
-use super::rows::{Row, Rows};
+use super::rows::{Row, Rows, is_number};
 
 const CHOOSE: &str = "choose the two ends with `--columns`";
 
@@ -66,12 +66,19 @@ impl Columns {
         let first = usize::from(is_numbered || all(&|row| row.get(0).is_none()));
         let width = sample.iter().find(|row| row.names().count() > 1).map_or(2, |row| row.fields.len());
         let is_short = !has_arrows && headings.is_some_and(|row| row.fields.len() + 1 == width);
+        let ends = named.unwrap_or([first, first + 1]);
+        let lacks_weights = ends[0].max(ends[1]) == 1 && sample.iter().any(|row| row.fields.len() != width);
+        let widths = match headings {
+            Some(row) if !is_short && (is_csv || lacks_weights) => [0, row.fields.len()],
+            _ if lacks_weights && has_plain_weights(sample, is_csv) => [0, usize::MAX],
+            _ => [width; 2],
+        };
         Ok(Self {
-            ends: named.unwrap_or([first, first + 1]),
-            are_assumed: named.is_none() || is_short,
+            ends,
+            are_assumed: named.is_none() || is_short || lacks_weights && !is_csv,
             drop_some: sample.iter().any(|row| row.names().count() > 2 + usize::from(has_arrows)),
             parents: None,
-            widths: headings.filter(|_| is_csv && !is_short).map_or([width; 2], |row| [0, row.fields.len()]),
+            widths,
         })
     }
 
@@ -110,6 +117,17 @@ impl Columns {
         let advice = "`--columns` chooses others, `--header` skips a first row, and `--format adjlist` takes a vertex alone";
         Fault::at(line, format!("an edge needs names in columns {a} and {b}; {advice}"))
     }
+}
+
+/// Whether the numbers that follow the ends in some rows can be neither further vertices nor parts of names.
+fn has_plain_weights(sample: &[Row], is_csv: bool) -> bool {
+    let is_numbered = sample.iter().any(|row| row.names().take(2).any(is_digits));
+    // The `Apt` of `Apt 4` never stands without a number.
+    let stands_alone = |name| sample.iter().any(|row| row.get(0) == name || row.names().last() == name);
+    sample.iter().any(|row| match row.get(2) {
+        Some(third) if is_digits(third) => !is_numbered && (is_csv || stands_alone(row.get(1))),
+        third => third.is_some_and(is_number),
+    })
 }
 
 /// Whether headings show that the first two of several columns are not the ends.

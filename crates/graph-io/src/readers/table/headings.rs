@@ -39,6 +39,13 @@ pub(super) fn are_weak(ends: &[&str]) -> bool {
     WEAK.iter().any(|pair| ends.iter().map(|end| stem(end)).eq(*pair))
 }
 
+/// What two headings such as `city1` and `city2`, or `Person A` and `Person B`, have in common, folded.
+pub(super) fn common_stem(ends: &[&str]) -> Option<String> {
+    let &[a, b] = ends else { return None };
+    let stem = fold(a.strip_suffix(['1', 'a', 'A'])?);
+    (stem.len() > 1 && stem == fold(b.strip_suffix(['2', 'b', 'B'])?)).then_some(stem)
+}
+
 /// The columns that a row marks as the ends, if it marks just one pair. `below` are the rows under it.
 pub(super) fn ends(row: &Row, below: &[Row]) -> Option<[usize; 2]> {
     let stems: Vec<_> = row.fields.iter().map(|field| stem(field)).collect();
@@ -65,6 +72,8 @@ pub(super) fn ends(row: &Row, below: &[Row]) -> Option<[usize; 2]> {
     let strong = best(&FROM).and_then(|from| {
         Some([from, best(&TO).or_else(|| child(from).filter(|_| stems[from] == "parent"))?])
     });
-    let weak = WEAK.iter().chain(&NUMBERED).filter_map(|&[a, b]| Some([best(&[a])?, best(&[b])?]));
-    strong.or_else(|| weak.into_iter().find(|&[a, b]| a.min(b) < 2 || is_generic(&row.fields[a])))
+    let mut weak = WEAK.iter().chain(&NUMBERED).filter_map(|&[a, b]| Some([best(&[a])?, best(&[b])?]));
+    strong
+        .or_else(|| weak.find(|&[a, b]| a.min(b) < 2 || is_generic(&row.fields[a])))
+        .or_else(|| common_stem(&[row.get(0)?, row.get(1)?]).map(|_| [0, 1]))
 }

@@ -3,6 +3,7 @@
 mod columns;
 mod delimiter;
 mod doubts;
+mod first_row;
 mod head;
 mod headings;
 mod roots;

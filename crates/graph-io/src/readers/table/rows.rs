@@ -142,8 +142,7 @@ impl<'a> Rows<'a> {
         let is_padding = |c: char| {
             c != '\n' && Some(c) != self.delimiter.map(char::from) && (c.is_whitespace() || c == '\u{feff}')
         };
-        let is_padded = !self.rest.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric);
-        let start = if is_padded { self.rest.trim_start_matches(is_padding) } else { self.rest };
+        let start = self.rest.trim_start_matches(is_padding);
         // NetworkX writes an edge's attributes in braces.
         let is_tail =
             || self.delimiter.is_none() && fields.len() >= 2 && (is_comment(start) || start.starts_with('{'));
@@ -193,6 +192,12 @@ pub(crate) fn word(text: &str) -> Parsed<(Cow<'_, str>, &str)> {
         }
     });
     Ok((word.trim_end_matches([',', ';']).into(), rest))
+}
+
+/// Whether a field is written as a number, with a decimal point or comma.
+pub(super) fn is_number(field: &str) -> bool {
+    field.contains(|c: char| c.is_ascii_digit())
+        && field.chars().all(|c| c.is_ascii_digit() || "+-.,eE".contains(c))
 }
 
 /// Whether a line is a comment whose mark stands apart, as no name's first letter does.
