@@ -1,8 +1,9 @@
 //! Lists of edges and CSV.
 
+use trefoil::internal::read;
 use trefoil_formats::ReadOptions;
 
-use crate::{assert_graphs, assert_refused, cover, notes};
+use crate::{assert_graphs, assert_refused, cover, instances, notes, sketch};
 
 #[test]
 fn separators_and_quotes() {
@@ -79,6 +80,28 @@ fn headers_and_titles() {
             ("%%MatrixMarket\n4 4 2\n1 2\n2 3\n", "1-2 2-3 4"),
         ],
     );
+}
+
+#[test]
+fn every_mix_of_title_headings_and_weights_gives_the_graph() {
+    let names =
+        [["1", "2", "3", "4", "5"], ["A", "B", "C", "D", "E"], ["Apia", "Baku", "Doha", "Lima", "Oslo"]];
+    let headings = ["", "source,target", "u,v", "node1,node2", "Stop_A,Stop_B"];
+    for ([a, b, c, d, e], heading) in names.into_iter().flat_map(|names| headings.map(|row| (names, row))) {
+        for weights in [["", "", "", ""], [",7", ",9", ",7", ",8"], [",0.5", ",", ",1.5", ","]] {
+            let km = if heading.is_empty() || weights[0].is_empty() { "" } else { ",km" };
+            let rows = [[a, b], [a, c], [c, d], [c, e]].into_iter().zip(weights);
+            let rows = String::from_iter(rows.map(|([from, to], weight)| format!("{from},{to}{weight}\n")));
+            for title in ["", "# a comment\n", "Roads\n\n", "Roads of the north, 2024\n"] {
+                for mark in [",", ", ", ";", "\t", "|", " "] {
+                    let text = format!("{title}{}", format!("{heading}{km}\n{rows}").replace(',', mark));
+                    let graphs = instances(read(text.as_bytes(), "-", &cover()));
+                    let wanted = format!("{a}-{b} {a}-{c} {c}-{d} {c}-{e}");
+                    assert_eq!(graphs.map(|graphs| sketch(&graphs[0])), Ok(wanted), "{text}");
+                }
+            }
+        }
+    }
 }
 
 #[test]
