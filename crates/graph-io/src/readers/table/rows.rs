@@ -142,7 +142,8 @@ impl<'a> Rows<'a> {
         let is_padding = |c: char| {
             c != '\n' && Some(c) != self.delimiter.map(char::from) && (c.is_whitespace() || c == '\u{feff}')
         };
-        let start = self.rest.trim_start_matches(is_padding);
+        let is_padded = !self.rest.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric);
+        let start = if is_padded { self.rest.trim_start_matches(is_padding) } else { self.rest };
         // NetworkX writes an edge's attributes in braces.
         let is_tail =
             || self.delimiter.is_none() && fields.len() >= 2 && (is_comment(start) || start.starts_with('{'));
