@@ -179,6 +179,12 @@ impl<'a> Rows<'a> {
 
 /// Splits off a word. Quotes or brackets round it let it hold spaces, as NetworkX's `(0, 1)` does.
 pub(crate) fn word(text: &str) -> Parsed<(Cow<'_, str>, &str)> {
+    // Most words are plain, and their end is found sooner among bytes than among characters.
+    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'.';
+    let (plain, rest) = text.split_at(text.bytes().take_while(is_plain).count());
+    if rest.starts_with([' ', '\t', '\n']) {
+        return Ok((plain.into(), rest));
+    }
     if text.starts_with('"') {
         let split = split_quoted(text).filter(|(_, rest)| !rest.starts_with(char::is_alphanumeric));
         let Some((word, rest)) = split else { fail!(text, "{BAD_QUOTE}") };
