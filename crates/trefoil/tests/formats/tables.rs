@@ -177,7 +177,20 @@ fn what_is_doubtful_is_said() {
     assert!(notes("a,b\nb,NA\n").contains("not as a missing value"));
     assert!(notes("#tag b\nb c\n").contains("line 1: skipped `#tag b` as a comment"));
     assert!(notes("1 2 5\n2 3 5\n").contains("columns 1 and 2"));
+    assert!(notes("id,parent\n1,\n2,1\nTotal,2\n").contains("`Total` in the last row"));
     assert_eq!(notes("1 2\n2 3\n"), "");
+}
+
+#[test]
+fn names_that_look_alike_are_pointed_out() {
+    let table = |other: &str| notes(&format!("from,to\nSan José,Lima\nLima,Doha\nDoha,{other}\n"));
+    for other in ["SAN JOSÉ", "San José.", "San  José", "San\u{a0}José", "San Jose\u{301}", "Ｓan José"]
+    {
+        assert!(table(other).contains("and `San José` are different vertices"), "{other}");
+    }
+    for other in ["San José", "San Juan"] {
+        assert!(!table(other).contains("different vertices"), "{other}");
+    }
 }
 
 #[test]

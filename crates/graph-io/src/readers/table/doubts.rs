@@ -1,8 +1,11 @@
 //! Tables that could mean another graph than the one that was read.
 
+use std::collections::HashMap;
+
 use petgraph::unionfind::UnionFind;
 use trefoil_formats::text::is_digits;
-use trefoil_formats::{Fault, Notes, Parsed, fail, quoted, room};
+use trefoil_formats::{Fault, Notes, Parsed, fail, fold, quoted, room};
+use unicode_normalization::UnicodeNormalization;
 
 use super::rows::{Row, Rows};
 use crate::named::Named;
@@ -10,6 +13,10 @@ use crate::named::Named;
 /// What programs write for a missing value.
 pub(super) const MISSING: [&str; 11] =
     ["NA", "N/A", "n/a", "#N/A", "NaN", "nan", "null", "NULL", "None", "none", "\\N"];
+
+/// How many names are searched for two spellings of one, and how long each can be. Larger tables are not typed.
+const MAX_COMPARED: usize = 50_000;
+const MAX_COMPARED_BYTES: usize = 200;
 
 /// Refuses a square of numbers with zeros on its diagonal, or of bits, with or without labels before its rows.
 pub(super) fn refuse_matrix(sample: &[Row]) -> Parsed<()> {
@@ -123,11 +130,27 @@ pub(super) fn note_names(graph: &Named, notes: &mut Notes) -> Parsed<()> {
         let plain = name.parse::<f64>().ok().filter(|number| number.fract() == 0.0)?.to_string();
         (plain != name && graph.find(&plain).is_some()).then_some([name, &plain].map(quoted))
     });
-    if let Some([name, plain]) = respelt {
+    for [name, plain] in respelt.into_iter().chain(look_alikes(graph)) {
         notes.add(format!("{name} and {plain} are different vertices, since names are compared as text"));
     }
     if let Some(blank) = MISSING.iter().chain(&["-", "?"]).find(|blank| graph.find(blank).is_some()) {
         notes.add(format!("read `{blank}` as the name of a vertex, not as a missing value"));
     }
+    let mut last_row = graph.edges().last().into_iter().flatten().map(|&end| graph.name(end));
+    if let Some(total) =
+        last_row.find(|name| matches!(&*fold(name), "total" | "totals" | "grandtotal" | "sum"))
+    {
+        notes.add(format!("read {} in the last row as the name of a vertex, not as a sum", quoted(total)));
+    }
     Ok(())
+}
+
+/// Two names that differ only in letter case, spaces, a last full stop or the way that Unicode spells them.
+fn look_alikes(graph: &Named) -> Option<[String; 2]> {
+    let mut seen = HashMap::new();
+    graph.odd_names().take(MAX_COMPARED).filter(|name| name.len() <= MAX_COMPARED_BYTES).find_map(|name| {
+        let letters = name.trim_end_matches('.').nfkc().filter(|c| !c.is_whitespace());
+        let earlier = seen.insert(String::from_iter(letters.flat_map(char::to_lowercase)), name)?;
+        Some([name, earlier].map(quoted))
+    })
 }
