@@ -17,7 +17,7 @@ pub(super) fn rows(text: &str, is_csv: bool) -> Rows<'_> {
         return Rows::new(&text[first.len()..], Some(mark));
     }
     let sample = |delimiter| Rows::new(text, delimiter).sample();
-    let scores = DELIMITERS.into_iter().filter(|&mark| text.contains(char::from(mark))).filter_map(|mark| {
+    let scores = DELIMITERS.into_iter().filter_map(|mark| {
         // A root, such as `1,`, says nothing either way.
         let is_root = |row: &Row| row.names().count() == 1 && row.line.contains(char::from(mark));
         let rows = sample(Some(mark));

@@ -45,11 +45,11 @@ pub(super) fn require_weights(rows: &Rows, graph: &Named) -> Parsed<()> {
     let sample = rows.sample();
     let Some(first) = sample.iter().find(|row| row.fields.len() > 2) else { return Ok(()) };
     let is_relation = |row: &Row| matches!(&row.fields[..], [a, relation, _] if is_digits(a) && !relation.contains(char::is_numeric));
-    if (sample.iter().all(is_relation) || has_keys_but_no_tree(graph, first.fields.len())?)
-        && sample.iter().all(|row| row.names().skip(2).all(is_digits))
+    if sample.iter().all(|row| row.names().skip(2).all(is_digits))
         // No row names a neighbour twice, and one weight for all is common.
         && !sample.iter().any(|row| row.get(1) == row.get(2))
         && (rows.delimiter.is_some() || sample.len() == 1 || sample.iter().any(|row| row.get(2) != first.get(2)))
+        && (sample.iter().all(is_relation) || has_keys_but_no_tree(graph, first.fields.len())?)
         && rows.any(|row| row.names().skip(2).any(|name| graph.find(name).is_some()))?
     {
         fail!(

@@ -203,8 +203,8 @@ pub(crate) fn word(text: &str) -> Parsed<(Cow<'_, str>, &str)> {
 
 /// Whether a field is written as a number, with a decimal point or comma.
 pub(super) fn is_number(field: &str) -> bool {
-    field.contains(|c: char| c.is_ascii_digit())
-        && field.chars().all(|c| c.is_ascii_digit() || "+-.,eE".contains(c))
+    field.bytes().any(|byte| byte.is_ascii_digit())
+        && field.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'+' | b'-' | b'.' | b',' | b'e' | b'E'))
 }
 
 /// Whether a line is a comment whose mark stands apart, as no name's first letter does.
