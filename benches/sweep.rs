@@ -62,7 +62,7 @@ fn run_reference(source: OsString, board: &Board, folder: &Path) -> Fallible<Mea
     let (program, mut build) = (folder.join("sweep"), Command::new("g++"));
     build.args(["-O3", "-march=native", "-fopenmp"]).arg(source).arg("-o").arg(&program);
     measure(build)?;
-    let start: String = board.diagonal().into_iter().map(|dir| ['L', 'R', 'V'][dir as usize]).collect();
+    let start: String = board.diagonal().into_iter().map(|dir| ['L', 'R', 'V'][dir.index()]).collect();
     let mut sweep = Command::new(program);
     sweep.arg(Board::CLASSIC_RADIUS.to_string()).arg(start);
     measure(sweep)

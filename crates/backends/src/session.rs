@@ -241,12 +241,6 @@ struct PartTracker<'a, 'm> {
     reporting: bool,
 }
 
-impl PartTracker<'_, '_> {
-    fn lower(&self) -> i64 {
-        self.costs.known.parts()[self.part].bound().unwrap_or(0)
-    }
-}
-
 impl Tracker for PartTracker<'_, '_> {
     fn offer(&mut self, assignment: &Assignment) {
         let cost = self.costs.parts[self.part].value(assignment);
@@ -268,6 +262,10 @@ impl Tracker for PartTracker<'_, '_> {
 
     fn best(&self) -> Option<&Assignment> {
         self.costs.best(self.part)
+    }
+
+    fn lower(&self) -> i64 {
+        self.costs.known.parts()[self.part].bound().unwrap_or(0)
     }
 
     fn upper(&self) -> Option<i64> {

@@ -16,6 +16,9 @@ pub(crate) trait Tracker {
     /// The best solution recorded.
     fn best(&self) -> Option<&Assignment>;
 
+    /// No solution costs less.
+    fn lower(&self) -> i64;
+
     /// Only solutions that cost less than this are of use.
     fn upper(&self) -> Option<i64>;
 

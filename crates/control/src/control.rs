@@ -145,6 +145,12 @@ impl Control {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
+    /// What has stopped it, in words.
+    #[doc(hidden)]
+    pub fn stop_name(&self) -> &'static str {
+        if self.remaining().is_some_and(|left| left.is_zero()) { "the time limit" } else { "an interrupt" }
+    }
+
     /// How many threads the search may keep busy.
     pub fn threads(&self) -> usize {
         self.threads

@@ -1,22 +1,25 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { play, solve } from "./harness.js";
+import { play, solve, trefoil } from "./harness.js";
 
 const lotus = (lines) => `puzzle = "lotus"\n${lines}\n`;
-const flower = (game, row, col) => game.piece(`row ${row}, column ${col}`);
+const flower = (game, row, col) => game.page.getByRole("button", { name: `, row ${row}, column ${col},` });
 
 /** Clicks a flower until it stands at an angle. */
 async function turn(game, { row, col, to }) {
   for (let clicks = 0; !(await flower(game, row, col).getAttribute("aria-label")).includes(`at ${to}°`); clicks++) {
-    assert.ok(clicks < 2, `the flower at row ${row}, column ${col} does not turn`);
+    assert.ok(clicks < 5, `the flower at row ${row}, column ${col} does not turn`);
     await flower(game, row, col).click();
   }
 }
 
 const followHints = (game) =>
-  game.followHints((words) => {
-    const [, row, col, to] = words.match(/row (\d+), column (\d+) to (\d+)°/);
-    return turn(game, { row, col, to });
+  game.followHints(async (words) => {
+    const [, label, degrees = 120, way] = words.match(/^Turn (\w+) (?:(\d+)° )?(clockwise|counter|half)/);
+    const piece = game.page.getByRole("button", { name: new RegExp(`^${label}, row`) });
+    const [row, col, from] = (await piece.getAttribute("aria-label")).match(/\d+/g).map(Number);
+    const sweep = { clockwise: 360 - degrees, counter: Number(degrees), half: 180 }[way];
+    return turn(game, { row, col, to: (from + sweep) % 360 });
   });
 
 /** Turns independent flowers, chosen by a fixed sequence. */
@@ -39,12 +42,12 @@ test("the classic board is mirrored by clicks in the proven 32 moves", async (t)
 test("a blocked flower shows what blocks it, and keys turn a free one either way", async (t) => {
   const game = await play(t, lotus('goal = "reverse"'));
   await flower(game, 1, 4).click();
-  assert.match(await game.text("message"), /^Row 1, column 4 is blocked by row 1, column 3\. Its 6 dependents/);
-  assert.match(await game.page.locator(".blocker").getAttribute("aria-label"), /^Row 1, column 3/);
+  assert.match(await game.text("message"), /^B is blocked by A\. Its 6 dependents/);
+  assert.match(await game.page.locator(".blocker").getAttribute("aria-label"), /^A, row 1, column 3/);
   assert.equal(await game.text("counter"), "0 moves");
   await flower(game, 5, 4).focus();
   await game.page.keyboard.press("Shift+Enter");
-  assert.equal(await game.text("message"), "Turn row 5, column 4 to 120°.");
+  assert.equal(await game.text("message"), "Turn Y counter-clockwise, to point off the board.");
   await game.page.keyboard.press("Enter");
   assert.equal(await game.text("counter"), "0 moves");
 });
@@ -99,4 +102,30 @@ test("an extremal task is played to any layout that is as extreme", async (t) =>
   await followHints(game);
   assert.match(await game.text("measures"), new RegExp(`^${solve(game.file).value} independent`));
   await game.checkedAnswer(await game.save("Puzzle"));
+});
+
+test("other pieces are played by the same rules, in the words of the command line", async (t) => {
+  const files = [
+    'puzzle = "ginkgo"\nradius = 2\ngoal = "west"',
+    lotus('lattice = "triangular"\npiece = { blocks = [0, 60] }\ngoal = ["? ?", "? 210 ?", "? ?"]'),
+  ];
+  for (const file of files) {
+    const game = await play(t, file);
+    const step = trefoil("solve", game.file).match(/ 1\. t(urn .*)/)[1];
+    await game.press("Hint");
+    assert.ok((await game.text("message")).startsWith(`T${step}.`));
+    await wander(game, 3);
+    await followHints(game);
+    await game.checkedAnswer();
+  }
+});
+
+test("a locked piece never turns, and a title heads the page", async (t) => {
+  const game = await play(t, lotus('title = "<Card 1>"\nlocked = [[1, 1]]\ngoal = ["? ? ? ?", "? ? 240 ?"]'));
+  assert.equal(await game.page.locator("h1").textContent(), "<Card 1>");
+  await flower(game, 1, 1).click();
+  assert.deepEqual([await game.text("message"), await game.text("counter")], ["A is locked.", "0 moves"]);
+  await wander(game, 4);
+  await followHints(game);
+  await game.checkedAnswer();
 });

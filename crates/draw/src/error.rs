@@ -29,6 +29,9 @@ pub enum DrawError {
     /// The picture could not be turned into pixels.
     #[error("cannot make a PNG: {0}")]
     Png(String),
+    /// The pages could not be put in a PDF.
+    #[error("cannot make a PDF: {0}")]
+    Pdf(String),
 }
 
 impl From<InvalidInstance> for DrawError {

@@ -1,9 +1,11 @@
 //! Figures, pages, terminal text and charts, from which each puzzle builds its views. This crate knows no puzzle.
 
 mod error;
+mod fonts;
 pub mod html;
 mod markup;
 pub mod numbers;
+pub mod pdf;
 pub mod png;
 pub mod svg;
 pub mod text;

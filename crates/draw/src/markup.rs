@@ -6,8 +6,9 @@ use trefoil_formats::printable;
 
 pub(crate) const PALETTE: &str = include_str!("../assets/palette.css");
 pub(crate) const PICTURE: &str = include_str!("../assets/picture.css");
+const PRINT: &str = include_str!("../assets/print.css");
 
-/// The shapes `#head`, `#tip` and `#blossom`, pointing up.
+/// The shapes `#head`, `#tip`, `#nose`, `#scale` and `#blossom`, pointing up.
 pub(crate) const SHAPES: &str = include_str!("../assets/flower.svg");
 
 /// Text that stays text inside an element or a quoted attribute.
@@ -31,9 +32,20 @@ impl fmt::Display for Escaped<'_> {
 /// The rules for the classes that `body` uses, light and then dark. Colours are written out, because
 /// few programs besides browsers know CSS variables.
 pub(crate) fn stylesheet(body: &str) -> String {
+    let (rules, colours) = (rules_for(body, PICTURE), colours(PALETTE));
+    let (light, dark) = colours.split_at(colours.len() / 2);
+    format!("{}\n@media (prefers-color-scheme: dark) {{\n{}\n}}", paint(&rules, light), paint(&rules, dark))
+}
+
+/// The same in black, white and grey.
+pub(crate) fn print_stylesheet(body: &str) -> String {
+    paint(&format!("{}\n{}", rules_for(body, PICTURE), rules_for(body, PRINT)), &colours(PRINT))
+}
+
+fn rules_for(body: &str, sheet: &str) -> String {
     let classes = body.split("class=\"").skip(1).filter_map(|rest| rest.split('"').next());
     let used: std::collections::HashSet<&str> = classes.flat_map(str::split_whitespace).collect();
-    let rules: Vec<&str> = PICTURE
+    let rules: Vec<&str> = sheet
         .lines()
         .filter(|line| {
             line.strip_prefix('.')
@@ -41,17 +53,20 @@ pub(crate) fn stylesheet(body: &str) -> String {
                 .is_some_and(|class| used.contains(class))
         })
         .collect();
-    let colours: Vec<(&str, &str)> = PALETTE
+    rules.join("\n")
+}
+
+fn colours(sheet: &str) -> Vec<(&str, &str)> {
+    sheet
         .lines()
         .filter_map(|line| line.trim().strip_prefix("--")?.strip_suffix(';')?.split_once(": "))
-        .collect();
-    let (light, dark) = colours.split_at(colours.len() / 2);
-    let paint = |colours: &[(&str, &str)]| {
-        colours
-            .iter()
-            .fold(rules.join("\n"), |rules, (name, colour)| rules.replace(&format!("var(--{name})"), colour))
-    };
-    format!("{}\n@media (prefers-color-scheme: dark) {{\n{}\n}}", paint(light), paint(dark))
+        .collect()
+}
+
+fn paint(rules: &str, colours: &[(&str, &str)]) -> String {
+    colours
+        .iter()
+        .fold(rules.into(), |rules, (name, colour)| rules.replace(&format!("var(--{name})"), colour))
 }
 
 #[cfg(test)]
@@ -61,8 +76,10 @@ mod tests {
     #[test]
     fn every_rule_gets_both_its_colours() {
         let classes = PICTURE.lines().filter_map(|line| line.strip_prefix('.')?.split(' ').next());
-        let sheet = stylesheet(&format!("class=\"{}\"", classes.collect::<Vec<_>>().join(" ")));
+        let names = classes.collect::<Vec<_>>().join(" ");
+        let sheet = stylesheet(&format!("class=\"{names}\""));
         assert!(!sheet.contains("var("), "{sheet}");
+        assert!(!print_stylesheet(&format!("class=\"{names}\"")).contains("var("));
         assert_eq!(sheet.matches(".card").count(), 2);
         assert!(!stylesheet("<g class=\"card\">").contains(".bar"));
     }

@@ -1,12 +1,10 @@
 //! Pictures as pixels.
 
-use std::sync::Arc;
-
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::fontdb::{Database, Source};
-use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree};
+use resvg::usvg::Tree;
 
 use crate::error::DrawError;
+use crate::fonts;
 
 /// Pixels to each unit of the SVG, for sharp screens.
 const SCALE: f32 = 2.0;
@@ -14,23 +12,8 @@ const SCALE: f32 = 2.0;
 const MOST_PIXELS: f32 = 24e6;
 
 /// Renders a picture from [`svg`](crate::svg) in its light colours.
-///
-/// Text is set in a built-in font. The system's fonts serve only for the scripts that it lacks.
 pub fn render(svg: &str) -> Result<Vec<u8>, DrawError> {
-    // Latin, Greek, Cyrillic, punctuation and mathematical signs are all built in.
-    let foreign = svg.contains(|letter| !matches!(letter, '\0'..='\u{4ff}' | '\u{2000}'..='\u{22ff}'));
-    let fonts = FontdbResolver::new(move || {
-        let mut fonts = Database::new();
-        for font in [dejavu::sans::regular(), dejavu::sans::bold()] {
-            fonts.load_font_source(Source::Binary(Arc::new(font)));
-        }
-        if foreign {
-            fonts.load_system_fonts();
-        }
-        fonts
-    });
-    let resolvers = Resolvers { font: &fonts, ..Resolvers::default() };
-    let tree = Tree::from_str(svg, &Options::default(), &resolvers).map_err(failed)?;
+    let tree = Tree::from_str(svg, &fonts::options(&[svg])).map_err(failed)?;
     let (width, height) = (tree.size().width(), tree.size().height());
     let scale = SCALE.min((MOST_PIXELS / (width * height)).sqrt());
     let mut pixels = Pixmap::new((width * scale).ceil() as u32, (height * scale).ceil() as u32)

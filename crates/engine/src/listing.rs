@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use trefoil_answer::{AllSolutions, Answer, Status, require};
 use trefoil_backends::{Backend, Paradigm};
-use trefoil_control::{Control, MemoryWatch};
+use trefoil_control::MemoryWatch;
 
 use crate::{Portfolio, Problem, Purpose, Request, SolveError, Visit, Witness};
 
@@ -95,56 +95,29 @@ impl Portfolio {
         all.complete = answer.status == Status::Infeasible;
         let (Status::Optimal, Some(best)) = (answer.status, &answer.solution) else { return Ok(()) };
         *all = listing.begin(Some(best));
-        let (optimum, value) = (answer.value, answer.value.unwrap_or(0));
         let mut count = 0;
-        let mut list = || {
-            if listing == Listing::COUNT
-                && self.named().is_none()
-                && let Some((count, is_complete)) = problem.count_optima(&self.control)?
-            {
-                all.count = Some(count);
-                return Ok(is_complete);
-            }
-            let mut classes = listing.is_distinct.then(|| problem.classes(&self.control)).transpose()?;
-            let memory = MemoryWatch::new("a longer list of solutions");
-            let mut is_new = |solution: &S| -> Result<bool, SolveError> {
-                let replayed = problem.rules().replay(solution)?;
-                require!(replayed == optimum, "a listed solution does not have the optimal value {value}");
-                memory.check(0)?;
-                Ok(classes.as_mut().map_or(Ok(true), |classes| classes.insert(solution))?)
-            };
-            let mut fault = Ok(());
-            let complete = self.each_optimum(problem, best, value, &mut |solution| {
-                match is_new(&solution) {
-                    Ok(false) => return ControlFlow::Continue(()),
-                    Ok(true) if listing.most != Some(count) => count += 1,
-                    end => {
-                        fault = end.map(drop);
-                        return ControlFlow::Break(());
-                    }
-                }
-                if listing.most.is_some() {
-                    all.solutions.truncate(count - 1);
-                    all.solutions.push(solution);
-                }
-                self.control.report_stage("listing solutions", count as u64, 0);
-                ControlFlow::Continue(())
-            });
-            all.count = listing.most.is_none().then(|| count.max(1).to_string());
-            fault?;
-            require!(
-                count > 0 || !matches!(complete, Ok(true)),
-                "two methods disagree: the listing finds no solution of value {value}"
-            );
-            complete
+        let counted = match (listing, self.named()) {
+            (Listing::COUNT, None) => problem.count_optima(&self.control).transpose(),
+            _ => None,
         };
-        let listed = list();
+        let listed = match counted {
+            Some(counted) => counted.map(|(count, is_complete)| {
+                all.count = Some(count);
+                is_complete
+            }),
+            None => {
+                let listed =
+                    self.each_new(problem, (best, answer.value), listing, &mut count, &mut all.solutions);
+                all.count = listing.most.is_none().then(|| count.max(1).to_string());
+                listed
+            }
+        };
         all.complete = matches!(listed, Ok(true));
         all.ended_by = match listed {
             Ok(true) => None,
             Ok(false) if listing.most == Some(count) => Some(format!("`--max-solutions {count}`")),
             Ok(false) if !self.control.stopped() => problem.listing_cap(),
-            Ok(false) | Err(SolveError::Stopped(_)) => Some(limit_name(&self.control).into()),
+            Ok(false) | Err(SolveError::Stopped(_)) => Some(self.control.stop_name().into()),
             Err(SolveError::TooLarge(_)) => Some("the memory limit".into()),
             Err(_) => None,
         };
@@ -153,8 +126,47 @@ impl Portfolio {
             listed => listed.map(drop),
         }
     }
-}
 
-fn limit_name(control: &Control) -> &'static str {
-    if control.remaining().is_some_and(|left| left.is_zero()) { "the time limit" } else { "an interrupt" }
+    /// Replays and counts the solutions as good as `best`, or their classes, and keeps those that a listing wants in
+    /// place of `kept`. Returns whether it met them all.
+    fn each_new<S: Witness>(
+        &self,
+        problem: &dyn Problem<S>,
+        (best, optimum): (&S, Option<i64>),
+        listing: Listing,
+        count: &mut usize,
+        kept: &mut Vec<S>,
+    ) -> Result<bool, SolveError> {
+        let (value, memory) = (optimum.unwrap_or(0), MemoryWatch::new("a longer list of solutions"));
+        let mut classes = listing.is_distinct.then(|| problem.classes(&self.control)).transpose()?;
+        let mut is_new = |solution: &S| -> Result<bool, SolveError> {
+            let replayed = problem.rules().replay(solution)?;
+            require!(replayed == optimum, "a listed solution does not have the optimal value {value}");
+            memory.check(0)?;
+            Ok(classes.as_mut().map_or(Ok(true), |classes| classes.insert(solution))?)
+        };
+        let mut fault = Ok(());
+        let complete = self.each_optimum(problem, best, value, &mut |solution| {
+            match is_new(&solution) {
+                Ok(false) => return ControlFlow::Continue(()),
+                Ok(true) if listing.most != Some(*count) => *count += 1,
+                end => {
+                    fault = end.map(drop);
+                    return ControlFlow::Break(());
+                }
+            }
+            if listing.most.is_some() {
+                kept.truncate(*count - 1);
+                kept.push(solution);
+            }
+            self.control.report_stage("listing solutions", *count as u64, 0);
+            ControlFlow::Continue(())
+        });
+        fault?;
+        require!(
+            *count > 0 || !matches!(complete, Ok(true)),
+            "two methods disagree: the listing finds no solution of value {value}"
+        );
+        complete
+    }
 }

@@ -17,7 +17,7 @@ impl Puzzle for Lotus {
     }
 
     fn name(&self) -> &'static str {
-        "lotus"
+        self.board().design().name()
     }
 
     fn task_name(&self) -> &'static str {

@@ -21,6 +21,8 @@ pub struct Model {
     pub(crate) linears: Vec<Linear>,
     pub(crate) implied: Vec<Linear>,
     pub(crate) xors: Vec<Xor>,
+    /// Sums of those, which only the relaxation uses.
+    pub(crate) implied_xors: Vec<Xor>,
     pub(crate) graphs: Vec<GraphConstraint>,
     pub(crate) objective: Objective,
     pub(crate) hint: Vec<Lit>,
@@ -181,7 +183,8 @@ impl Model {
     /// operations. Its cost has no constant.
     #[doc(hidden)]
     pub fn relax(&mut self, effort: u64, control: &Control) -> Result<(), Stopped> {
-        let relaxation = Relaxation::of(self.variables, &self.xors, &self.objective.cost, effort, control)?;
+        let xors = [&self.xors[..], &self.implied_xors];
+        let relaxation = Relaxation::of(self.variables, xors, &self.objective.cost, effort, control)?;
         relaxation.iter().flat_map(|own| &own.cuts).for_each(|(_, lits)| self.clause(lits.iter().copied()));
         self.relaxation = relaxation.map(Box::new);
         Ok(())

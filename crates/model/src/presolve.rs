@@ -44,7 +44,7 @@ impl Presolved {
 
         let mut part_of = if split { assign_parts(&merged) } else { vec![0; merged.variables] };
         part_of[0] = 0;
-        keep_shorter(&mut merged.xors, equalities.stated, &part_of);
+        merged.implied_xors = keep_shorter(&mut merged.xors, equalities.stated, &part_of);
         let mut parts = vec![Model::new(); part_of.iter().max().map_or(1, |&last| last as usize + 1)];
         parts.iter_mut().for_each(|part| _ = part.truth());
         let mut local = vec![truth(); merged.variables];
@@ -113,16 +113,17 @@ fn substitute(model: &Model, image: impl Fn(Lit) -> Lit) -> Model {
 }
 
 /// Gives each part its XORs as they were stated, if they lie within it and are shorter than the eliminated ones, and
-/// those leave many variables free.
-fn keep_shorter(eliminated: &mut Vec<Xor>, stated: Vec<Xor>, part_of: &[u32]) {
+/// those leave many variables free. Returns the other stated ones that lie within a part.
+fn keep_shorter(eliminated: &mut Vec<Xor>, stated: Vec<Xor>, part_of: &[u32]) -> Vec<Xor> {
     let part = |xor: &Xor| xor.vars.first().map_or(0, |var| part_of[var.index()] as usize);
     // For each part, the lengths of both, with no end to that of the stated ones if some reach outside it.
     let mut lengths = vec![[0usize; 2]; part_of.iter().max().map_or(1, |&last| last as usize + 1)];
     eliminated.iter().for_each(|xor| lengths[part(xor)][0] += xor.vars.len());
+    let is_within = |xor: &Xor| xor.vars.iter().all(|var| part_of[var.index()] as usize == part(xor));
     for xor in &stated {
-        let is_within = xor.vars.iter().all(|var| part_of[var.index()] as usize == part(xor));
+        let length = if is_within(xor) { 1 } else { usize::MAX };
         for touched in xor.vars.iter().map(|var| part_of[var.index()] as usize) {
-            lengths[touched][1] = lengths[touched][1].saturating_add(if is_within { 1 } else { usize::MAX });
+            lengths[touched][1] = lengths[touched][1].saturating_add(length);
         }
     }
     let mut free = vec![0usize; lengths.len()];
@@ -132,7 +133,9 @@ fn keep_shorter(eliminated: &mut Vec<Xor>, stated: Vec<Xor>, part_of: &[u32]) {
         free[part(xor)] > EASY_DIMENSION && (1..lengths[part(xor)][0]).contains(&lengths[part(xor)][1])
     };
     eliminated.retain(|xor| !is_shorter(xor));
-    eliminated.extend(stated.into_iter().filter(is_shorter));
+    let (kept, others): (Vec<_>, _) = stated.into_iter().filter(is_within).partition(is_shorter);
+    eliminated.extend(kept);
+    others
 }
 
 /// One acyclicity constraint for each connected piece of the arcs.
@@ -194,10 +197,12 @@ fn distribute(model: Model, place: impl Fn(Lit) -> (u32, Lit), parts: &mut [Mode
             parts[part].implied.push(localise(linear));
         }
     }
-    for xor in model.xors {
-        parts[home(&mut xor.vars.iter().copied())]
-            .xors
-            .push(Xor::new(xor.vars.iter().map(|&lit| local(lit)), xor.odd));
+    let local_xor = |xor: &Xor| Xor::new(xor.vars.iter().map(|&lit| local(lit)), xor.odd);
+    for xor in &model.xors {
+        parts[home(&mut xor.vars.iter().copied())].xors.push(local_xor(xor));
+    }
+    for xor in &model.implied_xors {
+        parts[home(&mut xor.vars.iter().copied())].implied_xors.push(local_xor(xor));
     }
     for mut graph in model.graphs {
         let part = home(&mut graph.edges.iter().map(|edge| edge.lit));

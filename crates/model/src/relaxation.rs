@@ -29,10 +29,11 @@ impl Relaxation {
     /// The weights are in parts of this size.
     pub const SCALE: i64 = 1 << 12;
 
-    /// The relaxation over so many variables, if the XORs are short, and most variables are in them and in the cost.
+    /// The relaxation of XORs and some that they imply, if they are short, and most of the `count` variables are in them
+    /// and in the cost.
     pub(crate) fn of(
         count: usize,
-        xors: &[Xor],
+        [xors, implied]: [&[Xor]; 2],
         cost: &Sum,
         effort: u64,
         control: &Control,
@@ -45,6 +46,7 @@ impl Relaxation {
         {
             return Ok(None);
         }
+        let xors = Vec::from_iter(implied.iter().take(4 * MAX_RELAXED).chain(xors));
         let rows = xors.iter().map(|xor| xor.vars.iter().map(|var| var.index() as u32).collect());
         let system = System::from_rows(rows.collect(), count, xors.iter().map(|xor| xor.odd).collect());
         if 2 * cost.terms.iter().filter(|term| !system.columns[term.1.index()].is_empty()).count() <= count {

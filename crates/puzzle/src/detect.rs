@@ -1,13 +1,11 @@
 //! Telling a file's format from its content, and finding where that content begins.
 
-use trefoil_formats::keys::{Dialect, Row, bare_rows, is_prose};
+use trefoil_formats::keys::Dialect;
 use trefoil_formats::text::{TITLE_LINES, content_lines, from_slice, strip_keyword};
 use trefoil_formats::{Fault, Format, Parsed, ReadOptions, extension, fail};
 use trefoil_graph_io::{could_be_graph6, foreign_beginning, foreign_table, is_edge_list};
 
-/// The letters that cells are written with, and the bytes of a file that show whether it is a grid of them.
-const CELLS: &str = "01#.*XxOo";
-const GRID_SAMPLE: usize = 1 << 16;
+use crate::bare_grid::is_surely_grid;
 
 /// The formats whose sign looks like a comment.
 const BANNERED: [Format; 2] = [Format::Nexus, Format::MatrixMarket];
@@ -50,7 +48,7 @@ pub fn detect<'a>(
     let whole = |format| Ok(Detected { format, title: Vec::new(), body: text });
     let is_open = options.format.is_none() && options.columns.is_none();
     let lines: Vec<_> = content_lines(text).take(TITLE_LINES + 1).collect();
-    if is_open && options.puzzle.is_none() && named != Some(Format::Adjlist) && is_grid(text) {
+    if is_open && options.puzzle.is_none() && named != Some(Format::Adjlist) && is_surely_grid(text) {
         fail!(
             text.trim_start(),
             "this looks like a bare grid, which `--puzzle lights` reads, or an adjacency matrix, which is not read; \
@@ -133,51 +131,6 @@ pub fn detect<'a>(
         _ => format == Format::Csv || is_open && format == Format::Adjlist,
     };
     whole(named.filter(|&format| has_no_sign(format) || !is_edge_list(text)).unwrap_or(Format::Edges))
-}
-
-/// Whether the text is rows of the cells of a flip puzzle, too wide to be edges or counts.
-fn is_grid(text: &str) -> bool {
-    let is_cell = |c: char| CELLS.contains(c);
-    let mut rows = text
-        .split('\n')
-        .map(str::trim)
-        .filter(|line| !line.is_empty())
-        .take(64)
-        .skip_while(|line| line.contains(is_prose))
-        .peekable();
-    let cells = |row: &str| {
-        row.chars().try_fold(0, |count, c| {
-            (is_cell(c) || " \t,;/".contains(c)).then(|| count + usize::from(is_cell(c)))
-        })
-    };
-    let in_words = |row: &str| row.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).count();
-    let Some(width) = rows.peek().and_then(|row| cells(row)).filter(|&width| width > 2) else { return false };
-    // `10 11` is an edge, and a line of `#` alone is a comment.
-    rows.clone().all(|row| cells(row) == Some(width) && (in_words(row) == 1 || in_words(row) == width))
-        && rows.clone().any(|row| !row.starts_with('#') || row.contains('.'))
-        && (rows.clone().count() > 1 || width > 3 && rows.all(|row| in_words(row) == 1))
-}
-
-/// Whether a text that could be a grid of cells or a graph is a grid. It is if it has only cells, or mostly cells and not
-/// two words in every row, unless a flag or the file's name says that it is a graph.
-pub fn is_bare_grid(text: &str, file_name: &str, options: &ReadOptions) -> bool {
-    let named = extension(file_name).parse::<Format>().ok().filter(|&format| format != Format::Csv);
-    if options.format.or(named).is_some() || options.columns.is_some() || options.header.is_some() {
-        return false;
-    }
-    let rows = bare_rows(&text[..text.floor_char_boundary(GRID_SAMPLE)]).unwrap_or_default();
-    let words = |row: &Row| {
-        Vec::from_iter(
-            row.text
-                .split([' ', '\t', ',', ';', '/', '|', '_'])
-                .map(str::trim)
-                .filter(|word| !word.is_empty())
-                .map(String::from),
-        )
-    };
-    let letters = String::from_iter(rows.iter().flat_map(words));
-    let others = letters.chars().filter(|&c| !CELLS.contains(c) && c != '-').count();
-    others == 0 || 4 * others < letters.len() && !rows.iter().all(|row| words(row).len() == 2)
 }
 
 /// Whether content of this format begins at `line`, which `body` starts with.

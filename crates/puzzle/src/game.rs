@@ -23,8 +23,8 @@ pub fn prepare<P: Puzzle, E: From<DrawError>>(
     })
 }
 
-/// The page. `name` is shown on it, and begins the names of the files that it saves.
-pub fn page<P: Puzzle>(game: &Game<P>, name: &str) -> Result<String, DrawError> {
+/// The page. `name` is shown on it, and begins the names of the files that it saves. A `title` heads it.
+pub fn page<P: Puzzle>(game: &Game<P>, name: &str, title: Option<&str>) -> Result<String, DrawError> {
     let Game { instance, answer, derived } = game;
     let Scene { kind, board, goal, open_task, saved, moving_key } =
         instance.scene(answer.solution.as_ref())?;
@@ -50,7 +50,9 @@ pub fn page<P: Puzzle>(game: &Game<P>, name: &str) -> Result<String, DrawError> 
         },
         "board": board,
     });
-    Ok(html::game(sentence(&instance.challenge()).trim_end_matches('.'), name, goal, &data))
+    let challenge = sentence(&instance.challenge());
+    let (heading, aside) = title.map_or((challenge.trim_end_matches('.'), name), |title| (title, &challenge));
+    Ok(html::game(heading, aside, goal, &data))
 }
 
 /// The lines of the instance's file that every position shares.

@@ -2,6 +2,7 @@
 //!
 //! [`Puzzle`] gathers the traits. This crate knows no puzzle.
 
+mod bare_grid;
 mod detect;
 mod files;
 pub mod game;
@@ -15,7 +16,8 @@ pub mod text;
 mod views;
 mod words;
 
-pub use detect::{Detected, detect, is_bare_grid};
+pub use bare_grid::{is_bare_grid, split_title};
+pub use detect::{Detected, detect};
 pub use files::{Files, FromGraph};
 pub use instance::write_instance;
 pub use play::{Game, Playable, Scene, Solve, digits, limit_play, no_start};

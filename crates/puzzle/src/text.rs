@@ -58,6 +58,13 @@ fn write_all<P: Puzzle>(page: &mut Page, instance: &P, all: &AllSolutions<P::Sol
     })
 }
 
+/// Writes an instance's title, if it has one.
+pub fn write_title(out: &mut dyn Write, title: Option<&str>, style: &Style) -> io::Result<()> {
+    let mut page = Page::new(out, style);
+    title.map_or(Ok(()), |title| page.sentence(Ink::Bold, title))?;
+    page.finish()
+}
+
 /// Writes an instance without giving its solution away.
 pub fn write_puzzle<P: Puzzle>(out: &mut dyn Write, instance: &P, style: &Style) -> io::Result<()> {
     let mut page = Page::new(out, style);

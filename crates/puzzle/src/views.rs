@@ -42,6 +42,9 @@ pub trait Words: Rules {
         None
     }
 
+    /// Each move of a solution, as an order to the player.
+    fn steps(&self, solution: &Self::Solution) -> Vec<String>;
+
     /// The digits of a solution that is a count.
     fn count(_solution: &Self::Solution) -> Option<String> {
         None
@@ -84,6 +87,14 @@ pub trait Pictures: Rules {
 
     /// What stands for the solution, or for the puzzle, on a contact sheet.
     fn thumbnail(&self, solution: Option<&Self::Solution>) -> Result<Figure, DrawError>;
+
+    /// The start and the goal as a card shows them, if the task has both.
+    fn card(&self) -> Option<Result<[Figure; 2], DrawError>>;
+
+    /// Whether the thumbnail of a solution shows all its moves, so that it helps beside them in words.
+    fn is_solution_drawn(&self) -> bool {
+        false
+    }
 
     /// The work of placing a thumbnail's pieces, as so many more pieces.
     fn layout_cost(&self) -> usize {

@@ -10,6 +10,7 @@ use trefoil_draw::text::Style;
 use trefoil_formats::answers::About;
 use trefoil_formats::printable;
 use trefoil_puzzle::Puzzle;
+use trefoil_puzzle::text::write_title;
 
 use crate::error::Error;
 use crate::solved::{AnyAnswer, Solved};
@@ -24,6 +25,8 @@ pub struct Answer {
     pub(crate) certificate: Option<Result<PathBuf, String>>,
     pub(crate) shortfall: Option<Error>,
     pub(crate) notes: Vec<String>,
+    /// That of its instance.
+    pub(crate) title: Option<Arc<str>>,
 }
 
 impl Answer {
@@ -40,6 +43,7 @@ impl Answer {
             certificate,
             shortfall,
             notes: Vec::new(),
+            title: None,
         }
     }
 
@@ -148,6 +152,7 @@ impl Answer {
     }
 
     pub(crate) fn write_text(&self, out: &mut dyn Write, style: &Style) -> io::Result<()> {
+        write_title(out, self.title.as_deref(), style)?;
         self.solved.write_text(out, style)?;
         if self.claim() == Some(Claim::Unconfirmed) {
             writeln!(

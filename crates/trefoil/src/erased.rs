@@ -28,7 +28,12 @@ pub type Shared = Arc<dyn AnyInstance>;
 
 /// Forgets which puzzle an instance is of.
 pub fn erase(instance: impl Puzzle) -> Shared {
-    Arc::new(Erased(Arc::new(instance)))
+    erase_titled(instance, None)
+}
+
+/// The same for an instance that may have a title.
+pub(crate) fn erase_titled(instance: impl Puzzle, title: Option<String>) -> Shared {
+    Arc::new(Erased(Arc::new(instance), title.map(Arc::from)))
 }
 
 /// All that is done with an instance, whatever its puzzle.
@@ -38,6 +43,9 @@ pub trait AnyInstance: Debug + Send + Sync + RefUnwindSafe {
 
     /// The task's name.
     fn task(&self) -> &'static str;
+
+    /// What its file calls it.
+    fn title(&self) -> Option<&str>;
 
     /// Which way the task optimises; `None` if it has no value.
     fn sense(&self) -> Option<Sense>;
@@ -69,6 +77,9 @@ pub trait AnyInstance: Debug + Send + Sync + RefUnwindSafe {
     /// Refuses it if its solution would be too large to draw.
     fn require_drawable(&self) -> Result<(), DrawError>;
 
+    /// Refuses it if it makes no card.
+    fn require_card(&self) -> Result<(), DrawError>;
+
     /// Draws it, without its solution.
     fn svg(&self) -> Result<String, DrawError>;
 
@@ -97,8 +108,9 @@ impl PartialEq for dyn AnyInstance {
 
 impl Eq for dyn AnyInstance {}
 
+/// An instance and its title.
 #[derive(Debug)]
-struct Erased<P>(Arc<P>);
+struct Erased<P>(Arc<P>, Option<Arc<str>>);
 
 impl<P: Puzzle> AnyInstance for Erased<P> {
     fn puzzle(&self) -> &'static str {
@@ -107,6 +119,10 @@ impl<P: Puzzle> AnyInstance for Erased<P> {
 
     fn task(&self) -> &'static str {
         self.0.task_name()
+    }
+
+    fn title(&self) -> Option<&str> {
+        self.1.as_deref()
     }
 
     fn sense(&self) -> Option<Sense> {
@@ -126,12 +142,12 @@ impl<P: Puzzle> AnyInstance for Erased<P> {
     }
 
     fn solve(&self, options: &Options, listeners: Listeners<'_, Answer>) -> Result<Answer, Error> {
-        pipeline::solve(&self.0, options, None, listeners)
+        Ok(Answer { title: self.1.clone(), ..pipeline::solve(&self.0, options, None, listeners)? })
     }
 
     fn read_answer(&self, envelope: &Envelope) -> Parsed<Box<dyn StoredAnswer>> {
         let answer = json::read_answer(&*self.0, envelope)?;
-        Ok(Box::new(Stored { instance: Arc::clone(&self.0), answer }))
+        Ok(Box::new(Stored { instance: Arc::clone(&self.0), title: self.1.clone(), answer }))
     }
 
     fn complete_model(&self, bound: Option<i64>, control: &Control) -> Result<(Model, String), Error> {
@@ -139,10 +155,11 @@ impl<P: Puzzle> AnyInstance for Erased<P> {
     }
 
     fn import(&self, output: &Source, control: &Control) -> Result<Answer, Error> {
-        exchange::import(&self.0, output, control)
+        Ok(Answer { title: self.1.clone(), ..exchange::import(&self.0, output, control)? })
     }
 
     fn write_text(&self, out: &mut dyn Write, style: &Style) -> io::Result<()> {
+        text::write_title(out, self.title(), style)?;
         text::write_puzzle(out, &*self.0, style)
     }
 
@@ -150,8 +167,12 @@ impl<P: Puzzle> AnyInstance for Erased<P> {
         svg::require_drawable(&*self.0)
     }
 
+    fn require_card(&self) -> Result<(), DrawError> {
+        svg::require_card(&*self.0).map(drop)
+    }
+
     fn svg(&self) -> Result<String, DrawError> {
-        svg::puzzle(&*self.0)
+        svg::puzzle(&*self.0, self.title())
     }
 
     fn add_to(&self, sheet: &mut Sheet, name: &str) -> Result<(), DrawError> {
@@ -164,7 +185,7 @@ impl<P: Puzzle> AnyInstance for Erased<P> {
 
     fn page(&self, name: &str, solve: &dyn Fn(Shared) -> Result<Answer, Error>) -> Result<String, Error> {
         let prepared = game::prepare(&*self.0, |instance| solve(erase(instance.clone()))?.downcast::<P>())?;
-        Ok(game::page(&prepared, name)?)
+        Ok(game::page(&prepared, name, self.title())?)
     }
 }
 
@@ -183,6 +204,7 @@ pub trait StoredAnswer {
 
 struct Stored<P: Puzzle> {
     instance: Arc<P>,
+    title: Option<Arc<str>>,
     answer: trefoil_answer::Answer<P::Solution>,
 }
 
@@ -200,7 +222,10 @@ impl<P: Puzzle> StoredAnswer for Stored<P> {
         options: &Options,
         listeners: Listeners<'_, Answer>,
     ) -> Result<Answer, Error> {
-        pipeline::solve(&self.instance, options, Some(self.answer), listeners)
+        Ok(Answer {
+            title: self.title,
+            ..pipeline::solve(&self.instance, options, Some(self.answer), listeners)?
+        })
     }
 }
 

@@ -6,7 +6,7 @@ use trefoil_formats::{Asked, Fault, Notes, Parsed, ReadOptions};
 use trefoil_graph_io::Graph;
 use trefoil_puzzle::{FromGraph, Puzzle, Sketch};
 
-use crate::erased::{Shared, erase};
+use crate::erased::{Shared, erase_titled};
 
 /// One puzzle's ways of reading, with its type erased.
 pub(crate) struct Kind {
@@ -27,7 +27,10 @@ impl Kind {
             dialects: P::DIALECTS,
             task_names: P::task_names,
             rule_names: P::rule_names,
-            from_keys: |keys, options, notes| P::from_keys(keys, options, notes).map(erase),
+            from_keys: |keys, options, notes| {
+                let title = keys.title.clone();
+                Ok(erase_titled(P::from_keys(keys, options, notes)?, title))
+            },
             from_graph: if let Some((dialect, _)) = P::FROM_GRAPH {
                 Some((dialect, from_graph::<P>))
             } else {
@@ -42,5 +45,6 @@ impl Kind {
 
 fn from_graph<P: Puzzle>(graph: Graph, asked: Asked, keys: Keys) -> Parsed<Shared> {
     let (_, read) = P::FROM_GRAPH.ok_or_else(|| Fault::new("this puzzle is not read from a graph file"))?;
-    read(graph, asked, keys).map(erase)
+    let title = keys.title.clone();
+    Ok(erase_titled(read(graph, asked, keys)?, title))
 }

@@ -15,8 +15,6 @@ use crate::certificate::{self, Staging};
 use crate::error::{Error, ErrorKind};
 use crate::options::Options;
 
-const OUT_OF_TIME: &str = "the time limit came first";
-
 /// Solves on a thread whose stack is known to be large enough. No thread is left when this returns.
 pub(crate) fn solve<P: Puzzle>(
     instance: &Arc<P>,
@@ -53,6 +51,7 @@ fn solve_here<P: Puzzle>(
     // This fails now, and not after a long search, if the certificate's folder is of no use.
     options.certificate.as_deref().map(Staging::new).transpose()?;
     let (problem, portfolio) = (instance.problem(), options.portfolio());
+    let control = portfolio.control();
     if options.listing.is_some_and(|listing| listing.is_distinct) {
         // So does this, if no symmetry is known.
         problem.classes(&Control::new())?;
@@ -64,13 +63,13 @@ fn solve_here<P: Puzzle>(
         move |mut answer: trefoil_answer::Answer<_>| {
             let best = answer.solution.as_ref().filter(|_| answer.status.is_proven());
             answer.all = options.listing.map(|listing| AllSolutions {
-                ended_by: Some("the time limit".into()),
+                ended_by: Some(control.stop_name().into()),
                 ..listing.begin(best)
             });
             listener(Answer::new(
                 instance,
                 answer,
-                options.certificate.as_ref().map(|_| Err(OUT_OF_TIME.into())),
+                options.certificate.as_ref().map(|_| Err(too_late(control))),
                 None,
             ));
         }
@@ -105,6 +104,11 @@ fn solve_here<P: Puzzle>(
     Ok(Answer::new(instance, answer, certificate, shortfall))
 }
 
+/// Why a search that was stopped has no certificate.
+fn too_late(control: &Control) -> String {
+    format!("{} came first", control.stop_name())
+}
+
 /// The folder of the certificate, or why none can be had.
 fn certify<P: Puzzle>(
     instance: &P,
@@ -116,7 +120,7 @@ fn certify<P: Puzzle>(
     let staging = Staging::new(folder)?;
     match certificate::write(instance, problem, answer, options, staging.path()) {
         Ok(()) => staging.publish().map(Ok),
-        Err(error) if error.kind() == ErrorKind::Stopped => Ok(Err(OUT_OF_TIME.into())),
+        Err(error) if error.kind() == ErrorKind::Stopped => Ok(Err(too_late(options.portfolio().control()))),
         Err(error) if error.kind() == ErrorKind::Refused => Ok(Err(error.to_string())),
         Err(error) => Err(error),
     }

@@ -2,15 +2,15 @@
 
 use trefoil_control::MemoryWatch;
 use trefoil_formats::json::{Pairs, parse, values};
-use trefoil_formats::keys::{Dialect, Given, Keys, Scalar, Setting, Switch, is_prose, split_toml};
-use trefoil_formats::text::{TITLE_LINES, from_slice};
+use trefoil_formats::keys::{Dialect, Given, Keys, Scalar, Setting, Switch, split_toml};
 use trefoil_formats::{
     Asked, BadValue, Document, Entry, Fault, Format, MAX_INSTANCES, Notes, Parsed, ReadError, ReadOptions,
     Source, choose, fail, fold,
 };
-use trefoil_puzzle::{Detected, FromGraph, Sketch, detect, is_bare_grid};
+use trefoil_puzzle::{Detected, FromGraph, Sketch, detect, is_bare_grid, split_title};
 
 use crate::erased::Shared;
+use crate::files::NO_FILE;
 use crate::kind::Kind;
 use crate::puzzles::PUZZLES;
 
@@ -52,7 +52,8 @@ fn with_puzzle(options: &ReadOptions) -> Parsed<ReadOptions> {
     Ok(ReadOptions { puzzle: options.puzzle.or(puzzle), ..options.clone() })
 }
 
-/// The options for a graph file, which has no keys of its own: those settings that have a flag become that flag.
+/// The options for a graph file, which has no keys of its own: those settings that have a flag become that flag. A stream
+/// comes here without passing through [`read`].
 fn for_graphs(options: &ReadOptions) -> Parsed<ReadOptions> {
     let (mut options, mut set) = (with_puzzle(options)?, Asked::default());
     for setting in std::mem::take(&mut options.settings) {
@@ -85,7 +86,7 @@ enum Content<'a> {
 }
 
 fn content<'a>(source: &'a Source, options: &ReadOptions, notes: &mut Notes) -> Parsed<Content<'a>> {
-    if source.text().is_empty() && !options.settings.is_empty() {
+    if source.name() == NO_FILE {
         return Ok(Content::Instances(Format::Toml, vec![source.text()]));
     }
     let detected = detect(source.text(), source.name(), options, &dialects());
@@ -93,7 +94,7 @@ fn content<'a>(source: &'a Source, options: &ReadOptions, notes: &mut Notes) -> 
     if let Some(puzzle) = options.puzzle
         && !has_keys
     {
-        let grid = below_title(source.text(), &mut Notes::new(source));
+        let (title, grid) = split_title(source.text());
         let is_graph = match kind_of(puzzle)?.from_graph {
             Some((dialect, _)) if dialect == puzzle => {
                 puzzle == graph_reader(None)?.0 || !is_bare_grid(grid, source.name(), options)
@@ -101,7 +102,8 @@ fn content<'a>(source: &'a Source, options: &ReadOptions, notes: &mut Notes) -> 
             _ => false,
         };
         if !is_graph {
-            return Ok(Content::Grid(below_title(source.text(), notes)));
+            title.iter().for_each(|line| notes.skipped_title(line));
+            return Ok(Content::Grid(grid));
         }
     }
     let Detected { format, title, body } = detected?;
@@ -128,22 +130,6 @@ fn content<'a>(source: &'a Source, options: &ReadOptions, notes: &mut Notes) -> 
         }
         _ => Content::Graphs(format, body),
     })
-}
-
-/// A bare grid without the lines of words above it.
-fn below_title<'a>(mut text: &'a str, notes: &mut Notes) -> &'a str {
-    for _ in 0..TITLE_LINES {
-        let Some((line, below)) =
-            text.trim_start().split_once('\n').filter(|(_, below)| !below.trim().is_empty())
-        else {
-            break;
-        };
-        if line.starts_with(char::is_alphabetic) && line.contains(is_prose) {
-            notes.skipped_title(line);
-            text = from_slice(text, below);
-        }
-    }
-    text
 }
 
 fn keys<'a>(format: Format, text: &'a str, options: &'a ReadOptions) -> Parsed<Keys<'a>> {
@@ -198,11 +184,10 @@ pub(crate) fn graphs(
 ) -> Parsed<Vec<Entry<Shared>>> {
     let options = &for_graphs(options)?;
     let ((puzzle, from_graph), asked) = (graph_reader(options.puzzle)?, options.asked_of(Asked::default()));
-    let (dialects, given) = (dialects(), Given { puzzle: Some(puzzle), settings: &options.settings });
+    let keys = Keys::of_toml("", &dialects(), Given { puzzle: Some(puzzle), settings: &options.settings })?;
     trefoil_graph_io::read(source, text, format, options, notes, &|graph| {
-        let instance =
-            Keys::of_toml("", &dialects, given).and_then(|keys| from_graph(graph, asked.clone(), keys));
-        instance.map_err(|fault| Setting::blame(&options.settings, fault))
+        from_graph(graph, asked.clone(), keys.clone())
+            .map_err(|fault| Setting::blame(&options.settings, fault))
     })
 }
 

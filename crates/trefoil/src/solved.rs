@@ -7,7 +7,7 @@ use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use trefoil_draw::DrawError;
-use trefoil_draw::svg::Sheet;
+use trefoil_draw::svg::{Card, Sheet};
 use trefoil_draw::text::Style;
 use trefoil_formats::answers::{About, Heading};
 use trefoil_puzzle::svg::{self, View};
@@ -20,7 +20,8 @@ pub(crate) trait AnyAnswer: Debug + Send + Sync + RefUnwindSafe {
     fn count(&self) -> Option<String>;
     fn write_json(&self, out: &mut dyn Write, about: About) -> io::Result<()>;
     fn write_text(&self, out: &mut dyn Write, style: &Style) -> io::Result<()>;
-    fn svg(&self, view: View) -> Result<String, DrawError>;
+    fn svg(&self, view: View, title: Option<&str>) -> Result<String, DrawError>;
+    fn card(&self, title: &str) -> Result<Card, DrawError>;
     fn add_to(&self, sheet: &mut Sheet, name: &str) -> Result<(), DrawError>;
 }
 
@@ -51,8 +52,12 @@ impl<P: Puzzle> AnyAnswer for Solved<P> {
         text::write_answer(out, &*self.instance, &self.answer, style)
     }
 
-    fn svg(&self, view: View) -> Result<String, DrawError> {
-        svg::answer(&*self.instance, &self.answer, view)
+    fn svg(&self, view: View, title: Option<&str>) -> Result<String, DrawError> {
+        svg::answer(&*self.instance, &self.answer, view, title)
+    }
+
+    fn card(&self, title: &str) -> Result<Card, DrawError> {
+        svg::card(&*self.instance, &self.answer, title)
     }
 
     fn add_to(&self, sheet: &mut Sheet, name: &str) -> Result<(), DrawError> {

@@ -19,6 +19,19 @@ fn the_farthest_layouts_of_the_classic_board_are_65_moves_apart() {
 }
 
 #[test]
+#[ignore = "takes some seconds each"]
+fn lotus_layouts_with_both_measures_tight() {
+    assert_optimal(include_str!("cases/hard/lotus6-shallow.toml"), 45);
+    assert_optimal(include_str!("cases/hard/lotus6-exactly49.toml"), 12);
+}
+
+#[test]
+#[ignore = "sweeps 173 million layouts"]
+fn the_farthest_layout_of_ginkgo_is_51_moves_from_north() {
+    assert_optimal("puzzle = 'ginkgo'\ntask = 'farthest'", 51);
+}
+
+#[test]
 #[ignore = "searches a kernel of dimension 64, on every core"]
 fn the_all_lit_square_of_79_takes_2629_presses() {
     assert_optimal(&format!("puzzle = 'lights'\nstart = {:?}", vec!["1".repeat(79); 79]), 2_629);

@@ -56,10 +56,10 @@ mod cases {
         let board = Board::disc(radius).unwrap();
         let mut layout = board.diagonal();
         let peg = (0..board.len()).find(|&peg| board.blockers(&layout, peg).count() == 0).unwrap();
-        layout[peg] = Dir::Left;
+        layout[peg] = Dir::LEFT;
         let goal = Some(Goal::Layout(layout.clone()));
         let lotus = Lotus::new(board, None, goal, Require::default(), LotusTask::Transform).unwrap();
-        solved(lotus, LotusSolution::Plan { moves: vec![Turn { peg, to: Dir::Left }], layout })
+        solved(lotus, LotusSolution::Plan { moves: vec![Turn { peg, to: Dir::LEFT }], layout })
     }
 
     /// A star round vertex 0, straightened or covered.
@@ -101,11 +101,13 @@ mod cases {
         (instance, answer): (P, Answer<P::Solution>),
         sheet: &mut Sheet,
     ) {
-        assert!(!texts(&svg::answer(&instance, &answer, View::Solution).unwrap()).is_empty());
+        assert!(
+            !texts(&svg::answer(&instance, &answer, View::Solution, Some(HOSTILE[1])).unwrap()).is_empty()
+        );
         svg::add_to_sheet(sheet, "name", &instance, Some(&answer)).unwrap();
-        let others =
-            [View::Strip, View::Animation, View::Histogram].map(|view| svg::answer(&instance, &answer, view));
-        for picture in others.into_iter().chain([svg::puzzle(&instance)]) {
+        let others = [View::Strip, View::Animation, View::Histogram]
+            .map(|view| svg::answer(&instance, &answer, view, Some(HOSTILE[1])));
+        for picture in others.into_iter().chain([svg::puzzle(&instance, None)]) {
             match picture {
                 Ok(picture) => assert!(!texts(&picture).is_empty() && picture.len() < 8_000_000),
                 Err(error) => {
@@ -167,12 +169,12 @@ fn names_stay_text() {
         let case @ (instance, answer) = &star(HOSTILE.into_iter().collect(), task);
         let acts = |letter: char| (letter.is_control() && letter != '\n') || letter == '\u{202e}';
         assert!(!written(case, &TERMINAL).contains(acts));
-        let names = texts(&svg::answer(instance, answer, View::Solution).unwrap());
+        let names = texts(&svg::answer(instance, answer, View::Solution, Some(HOSTILE[1])).unwrap());
         assert!(
             [HOSTILE[0], HOSTILE[1], HOSTILE[4]].iter().all(|&name| names.iter().any(|text| text == name))
         );
         let prepared = game::prepare(instance, |_| Ok::<_, DrawError>(answer.clone())).unwrap();
-        let page = game::page(&prepared, HOSTILE[0]).unwrap();
+        let page = game::page(&prepared, HOSTILE[0], Some(HOSTILE[1])).unwrap();
         assert_eq!((page.matches("</script").count(), page.matches("<!--").count()), (2, 0));
     }
     let series: Vec<_> = HOSTILE.iter().map(|&name| (name.to_owned(), vec![0.5])).collect();
@@ -206,7 +208,10 @@ fn what_is_too_large_or_wrong_is_refused() {
     assert!(message.contains("at most 1,000,000 cells, and this has 1,000,001"), "{message}");
     let unsolved = game::prepare(&huge, |_| Err(DrawError::Png("it was solved".into())));
     assert!(matches!(unsolved, Err(DrawError::TooLarge { .. })));
-    assert!(matches!(svg::answer(&lotus(2).0, &lotus(3).1, View::Strip), Err(DrawError::Wrong(_))));
+    assert!(matches!(
+        svg::answer(&lotus(2).0, &lotus(3).1, View::Strip, Some(HOSTILE[1])),
+        Err(DrawError::Wrong(_))
+    ));
 }
 
 #[test]
@@ -215,7 +220,7 @@ fn an_overlap_is_highlighted() {
     let mut layout = board.diagonal();
     let drawn = |layout: &[Dir]| Drawing { board: board.clone(), layout: layout.to_vec() };
     assert!(!drawn(&layout).svg().unwrap().contains("looped"));
-    layout[1] = Dir::Left;
+    layout[1] = Dir::LEFT;
     let picture = drawn(&layout).svg().unwrap();
     let document = Document::parse(&picture).unwrap();
     let heads = document.descendants().find(|node| node.attribute("class") == Some("looped")).unwrap();
@@ -238,7 +243,7 @@ fn a_sheet_says_how_many_it_left_out() {
         all: Some(AllSolutions { solutions, complete: true, ..AllSolutions::default() }),
         ..Answer::default()
     };
-    let texts = texts(&svg::answer(&instance, &answer, View::Solution).unwrap());
+    let texts = texts(&svg::answer(&instance, &answer, View::Solution, Some(HOSTILE[1])).unwrap());
     assert_eq!(texts.last().unwrap(), "The first 600 of 1,000 are shown.");
 }
 
@@ -248,7 +253,7 @@ fn charts_take_extreme_figures() {
     let histogram = Some(vec![counts[0].clone(), &counts[1] - 2u8, counts[2].clone()]);
     let flip = Flip::new(Shape::Wheel { slices: 3_000, span: 1 }, None, None, FlipTask::Census).unwrap();
     let (instance, answer) = solved(flip, FlipSolution::Census { count: counts[1].clone(), histogram });
-    let labels = texts(&svg::answer(&instance, &answer, View::Histogram).unwrap());
+    let labels = texts(&svg::answer(&instance, &answer, View::Histogram, Some(HOSTILE[1])).unwrap());
     assert!(labels.contains(&"Solvable starts, in units of 10^900".to_owned()), "{labels:?}");
     for (seconds, limit) in [(vec![], 0.0), (vec![0.0, f64::NAN, 1e12], f64::INFINITY), (vec![1.0], 1.0)] {
         assert!(
@@ -262,9 +267,10 @@ fn charts_take_extreme_figures() {
 #[test]
 fn a_png_has_its_text_without_system_fonts() {
     let (instance, answer) = wheel(7);
-    let pixels =
-        Pixmap::decode_png(&png::render(&svg::answer(&instance, &answer, View::Solution).unwrap()).unwrap())
-            .unwrap();
+    let pixels = Pixmap::decode_png(
+        &png::render(&svg::answer(&instance, &answer, View::Solution, None).unwrap()).unwrap(),
+    )
+    .unwrap();
     // Only the title is dark in the top rows.
     let top = &pixels.pixels()[..80 * pixels.width() as usize];
     assert!(top.iter().filter(|pixel| pixel.alpha() == 255 && pixel.red() < 80).count() > 2_000);
@@ -276,7 +282,7 @@ fn questions_show_their_witnesses() {
     let witness = |exhibit| Witness { caption: "a <witness>".into(), exhibit };
     let mut question = Question {
         number: 3,
-        question: "How many?",
+        question: "How many?".into(),
         answer: "At least one.".into(),
         status: Status::Feasible,
         figures: Vec::new(),
@@ -290,7 +296,7 @@ fn questions_show_their_witnesses() {
     let mut out = Vec::new();
     views::write_question(&mut out, &board, &question, &Style::default()).unwrap();
     let text = String::from_utf8(out).unwrap();
-    assert!(text.contains("(1,3) → (1,4) → (1,5) → (2,5)") && text.contains("Not settled"), "{text}");
+    assert!(text.contains("A → B → C → H") && text.contains("Not settled"), "{text}");
     let page = views::report(&board, std::slice::from_ref(&question)).unwrap();
     assert_eq!(page.matches("<figcaption>A &lt;witness&gt;").count(), 2);
     assert!(page.contains("reconstructed") && page.contains("bounds only"));

@@ -4,6 +4,7 @@ mod core_guided;
 mod improving;
 pub(crate) mod optimiser;
 pub(crate) mod oracle;
+mod probing;
 pub(crate) mod propagator;
 mod residual;
 pub(crate) mod solver;

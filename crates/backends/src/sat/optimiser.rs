@@ -1,4 +1,4 @@
-//! Core-guided and improving search in turns, on one incremental solver.
+//! Core-guided, lower-bounding and improving search in turns, on one incremental solver.
 
 use std::rc::Rc;
 
@@ -8,6 +8,7 @@ use trefoil_model::Model;
 use super::core_guided::CoreGuided;
 use super::improving::Improving;
 use super::oracle::Oracle;
+use super::probing::Probing;
 use super::residual::Residual;
 use super::solver::{CutLog, Sat, Start, Verdict};
 use crate::driver::{Block, Optimiser};
@@ -36,6 +37,7 @@ pub(crate) fn load(
         strategy: settings.strategy,
         cores: CoreGuided::default(),
         improving: Improving::default(),
+        probing: Probing::default(),
         turn: Turn::Hint,
         turn_length: FIRST_TURN,
     }))
@@ -45,6 +47,7 @@ pub(crate) fn load(
 enum Turn {
     Hint,
     Cores,
+    Probing,
     Improving,
 }
 
@@ -54,6 +57,7 @@ struct SatOptimiser {
     strategy: Strategy,
     cores: CoreGuided,
     improving: Improving,
+    probing: Probing,
     turn: Turn,
     turn_length: u64,
 }
@@ -77,7 +81,9 @@ impl Optimiser for SatOptimiser {
             let (oracle, residual) = (&mut self.oracle, &mut self.residual);
             match self.turn {
                 Turn::Hint => _ = self.complete_hint(Some(tracker))?,
-                Turn::Cores if self.strategy == Strategy::Improving => {}
+                Turn::Cores | Turn::Probing if self.strategy == Strategy::Improving => {}
+                Turn::Probing if oracle.model.relaxation().is_none() => {}
+                Turn::Probing => self.probing.run(oracle, residual, tracker)?,
                 Turn::Cores => self.cores.run(oracle, residual, tracker)?,
                 // Cores alone may give no solution until the very end, and a limit should not find us with none.
                 Turn::Improving if only_cores && tracker.upper().is_some() => {}
@@ -86,7 +92,8 @@ impl Optimiser for SatOptimiser {
             (self.turn, self.turn_length) = match self.turn {
                 Turn::Hint => (Turn::Cores, self.turn_length),
                 _ if self.oracle.step_is_over() => break,
-                Turn::Cores => (Turn::Improving, self.turn_length),
+                Turn::Cores => (Turn::Probing, self.turn_length),
+                Turn::Probing => (Turn::Improving, self.turn_length),
                 Turn::Improving => (Turn::Cores, self.turn_length.saturating_mul(2)),
             };
             self.oracle.start_turn(self.turn_length);

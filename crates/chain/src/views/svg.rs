@@ -12,7 +12,7 @@ use trefoil_puzzle::{Motion, Pictures};
 
 use super::straight::straightened;
 use super::{cover, words};
-use crate::rules::{Chain, Solution, Step, Task};
+use crate::rules::{Chain, Rule, Solution, Step, Task};
 
 const MOST_LISTED_STEPS: usize = 24;
 const GAP: f64 = 56.0;
@@ -45,6 +45,10 @@ impl Pictures for Chain {
         }
     }
 
+    fn card(&self) -> Option<Result<[Figure; 2], DrawError>> {
+        (self.task() == Task::Straighten).then(|| Ok([before(self.graph(), &[]), one_line(self)]))
+    }
+
     /// Laying out a graph takes far longer than drawing it, so it fills a sheet sooner.
     fn layout_cost(&self) -> usize {
         4 * self.graph().vertex_count().min(MOST_SPREAD)
@@ -57,6 +61,26 @@ impl Pictures for Chain {
             Motion::Animation => animation(self, steps),
         })
     }
+}
+
+/// The goal of straightening, with what a step is.
+fn one_line(chain: &Chain) -> Figure {
+    let (mut line, links) = (Figure::new(260.0, 30.0), chain.graph().vertex_count().min(7));
+    let x = |link: usize| 130.0 + 38.0 * (link as f64 - (links - 1) as f64 / 2.0);
+    // In a longer chain, dots stand for the links in the middle.
+    let is_cut = chain.graph().vertex_count() > links;
+    for run in if is_cut { vec![0..3, 4..7] } else { Vec::from_iter(std::iter::once(0..links)) } {
+        line.lines("bond", [((x(run.start), 15.0), (x(run.end - 1), 15.0))]);
+        run.for_each(|link| write!(line, r#"<circle class="link" cx="{}" cy="15" r="10"/>"#, x(link)));
+    }
+    if is_cut {
+        line.text("label", "middle", (130.0, 16.0), "…");
+    }
+    let step = match chain.rule() {
+        Rule::KeepEnd => "A step takes one link off a neighbour, and hooks it to another link.",
+        _ => "A step parts two links, and joins any two.",
+    };
+    line.captioned(260.0, &[(Type::Note, "One line, in any order."), (Type::Note, step)])
 }
 
 fn sorted([a, b]: [u32; 2]) -> [u32; 2] {

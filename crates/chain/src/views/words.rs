@@ -40,6 +40,11 @@ impl Words for Chain {
         counted(value, if self.task() == Task::Cover { "path" } else { "step" })
     }
 
+    fn steps(&self, solution: &Solution) -> Vec<String> {
+        let Solution::Steps(steps) = solution else { return Vec::new() };
+        steps.iter().map(|&own| step(self, own)).collect()
+    }
+
     fn tally(&self, _: &Solution) -> Option<String> {
         Some(format!("{} has a {}", self.subject(), tour(self)))
     }

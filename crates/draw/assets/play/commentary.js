@@ -20,11 +20,11 @@ export function victoryText({ rules, best, score }) {
   return `${done}, ${score < best.value ? "better than" : "as good as"} the best known.`;
 }
 
-export function hintText({ rules }, { move, left, exact, reason }) {
+export function hintText({ rules, state }, { move, left, exact, reason }) {
   if (reason) return reason;
   const rest = counted(left, rules.moveNoun ?? rules.noun);
   const promise = exact
     ? `This is optimal: ${rest} to go.`
     : `This finishes in ${rest}, but is not known to be optimal.`;
-  return `${capitalised(rules.describe(move))}. ${promise}`;
+  return `${capitalised(rules.describe(move, state))}. ${promise}`;
 }

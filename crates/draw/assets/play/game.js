@@ -9,7 +9,7 @@
 //   apply(state, move)      the state after a legal move
 //   solved(state)           whether the game is won
 //   score(state, moves)     the value of the game as an answer
-//   describe(move)          the move in words
+//   describe(move, state)   the move from that state, in words
 //   route(state, detour)    {moves, exact} that win from here, or {reason}; detour() gives a known, longer way
 //   inverse(state, move)    the move that takes this one back, where `route` uses detours
 //   position(state)         the lines of an instance file that hold this state

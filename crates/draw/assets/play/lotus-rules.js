@@ -1,4 +1,5 @@
-// Lotus. A state is a string with a digit for each peg: 0 left, 1 right, 2 vertical. A move is [peg, digit].
+// Rotating pieces. A state is a string with a digit for each peg, its position. A move is [peg, digit].
+// A goal has `?` where any position will do.
 
 import { planRoute } from "./lotus-search.js";
 import { tomlGrid } from "./words.js";
@@ -6,22 +7,24 @@ import { tomlGrid } from "./words.js";
 export function lotusRules(board) {
   const { pegs, goal, wanted } = board;
   const all = [...pegs.keys()];
-  const target = (state, peg) => pegs[peg].next[state[peg]];
-  const blockers = (state, peg) => pegs[peg].next.filter((other) => other >= 0 && target(state, other) === peg);
-  const pegName = (peg) => `row ${pegs[peg].row}, column ${pegs[peg].col}`;
+  const targets = (state, peg) => pegs[peg].blocks[state[peg]];
+  const blockers = (state, peg) => pegs[peg].next.filter((other) => targets(state, other).includes(peg));
+  const pegName = (peg) => pegs[peg].label;
 
-  /** Peels off independent flowers; those that stay are in an overlap or a loop. */
+  /** Peels off independent flowers; those that stay are in an overlap or a loop, or beyond one. */
   function measure(state) {
     const waiting = all.map((peg) => blockers(state, peg).length);
-    const [each, free] = [all.map(() => 0), all.filter((peg) => !waiting[peg])];
+    const [behind, free] = [all.map(() => new Set()), all.filter((peg) => !waiting[peg])];
     const independent = free.length;
     for (const peg of free) {
-      const blocked = target(state, peg);
-      if (blocked < 0) continue;
-      each[blocked] += each[peg] + 1;
-      if (!--waiting[blocked]) free.push(blocked);
+      for (const blocked of targets(state, peg)) {
+        for (const dependent of [peg, ...behind[peg]]) behind[blocked].add(dependent);
+        if (!--waiting[blocked]) free.push(blocked);
+      }
     }
-    return { independent, dependents: Math.max(...each), each, looped: all.filter((peg) => waiting[peg]) };
+    const each = behind.map(({ size }) => size);
+    const isLooped = (peg) => waiting[peg] && subtree(state, peg).some((own) => targets(state, peg).includes(own));
+    return { independent, dependents: Math.max(...each), each, looped: all.filter(isLooped) };
   }
 
   /** Whether a layout is as extreme as the goal asks, and meets its side conditions. */
@@ -48,17 +51,25 @@ export function lotusRules(board) {
     return [...found];
   }
 
+  /** A move from a state, in the words of the command line. */
+  function describe([peg, dir], state) {
+    const { degrees, headings, label } = pegs[peg];
+    const clockwise = 180 - ((degrees[dir] - degrees[state[peg]] + 540) % 360);
+    const way = clockwise > 0 ? "clockwise" : "counter-clockwise";
+    const sweep = clockwise === 180 ? "half round" : board.noun === "flower" ? way : `${Math.abs(clockwise)}° ${way}`;
+    return `turn ${label} ${sweep}, to point ${headings[dir]}`;
+  }
+
   const rules = {
     noun: "move",
     start: board.start,
     open: !goal,
-    ...{ target, blockers, measure, subtree, pegName },
+    ...{ targets, blockers, measure, subtree, pegName, describe },
     key: (state) => state,
     apply: (state, [peg, dir]) => state.slice(0, peg) + dir + state.slice(peg + 1),
     inverse: (state, [peg]) => [peg, Number(state[peg])],
-    solved: (state) => (wanted ? isWanted(state) : state === goal),
+    solved: (state) => (wanted ? isWanted(state) : !!goal && all.every((peg) => ["?", state[peg]].includes(goal[peg]))),
     score: (_, moves) => moves.length,
-    describe: ([peg, dir]) => `turn ${pegName(peg)} to ${pegs[peg].degrees[dir]}°`,
     route: (state, detour) =>
       goal
         ? planRoute(board, rules, state, detour())

@@ -1,19 +1,29 @@
-// Ways from any Lotus layout to the goal: the shortest where a small search finds it, else a short one.
+// Ways from any layout of rotating pieces to the goal: the shortest where a small search finds it, else a short one.
 
 /** Layouts times pegs that one search may look at. */
 const LAYOUT_BUDGET = 2_500_000;
 
-/** `{moves, exact}`. `known` is some way to the goal, or null. */
+/** `{moves, exact}`, or `{reason}`. `known` is some way to the goal, or null. */
 export function planRoute(board, rules, state, known) {
   const toGoal = (layout) => movesNeeded(board, layout);
   // An extremal goal has many layouts, and the distance to one of them says nothing of the others.
   const shortest = bestFirst(board, rules, state, board.wanted ? () => 0 : toGoal, 1);
   if (shortest.moves) return { moves: shortest.moves, exact: true };
-  const toUpright = fromUpright(board, rules, state).map(([peg, , from]) => [peg, from]);
-  const upright = [...toUpright.reverse(), ...fromUpright(board, rules, board.goal)];
-  const plans = [known, upright, bestFirst(board, rules, state, toGoal, 2).moves].filter(Boolean);
+  if (shortest.isExhausted) return { reason: "No moves lead from here to the goal." };
+  const plans = [known, byUpright(board, rules, state), bestFirst(board, rules, state, toGoal, 2).moves].filter(Boolean);
+  if (!plans.length) return { reason: "No way from here to the goal was found." };
   const [moves] = plans.map((plan) => shorten(board, state, plan)).sort((a, b) => a.length - b.length);
   return { moves, exact: moves.length <= shortest.bound };
+}
+
+/** A way through the upright layout, if the piece has one and the locks allow it. */
+function byUpright(board, rules, state) {
+  const { pegs, end } = board;
+  const held = new Set([...pegs.keys()].filter((peg) => pegs[peg].locked));
+  for (const peg of held) rules.targets(state, peg).forEach((other) => held.add(other));
+  if (!end || !pegs[0].ways || [...held].some((peg) => state[peg] !== end[peg])) return null;
+  const toUpright = fromUpright(board, rules, state, held).map(([peg, , from]) => [peg, from]);
+  return [...toUpright.reverse(), ...fromUpright(board, rules, end, held)];
 }
 
 /**
@@ -26,14 +36,14 @@ function movesNeeded({ pegs, goal }, state) {
     seen[peg] = 1;
     must.push(peg);
   };
-  for (let peg = 0; peg < pegs.length; peg++) if (state[peg] !== goal[peg]) note(peg);
+  for (let peg = 0; peg < pegs.length; peg++) if (goal[peg] !== "?" && state[peg] !== goal[peg]) note(peg);
   const wrong = must.length;
   for (const peg of must) {
     for (const other of pegs[peg].next) {
-      if (other >= 0 && !seen[other] && pegs[other].next[state[other]] === peg) note(other);
+      if (!seen[other] && pegs[other].blocks[state[other]].includes(peg)) note(other);
     }
   }
-  return 2 * must.length - wrong;
+  return 2 * must.length - wrong - must.filter((peg) => goal[peg] === "?").length;
 }
 
 /** A* with a weighted estimate. With weight 1, `moves` is shortest and `bound` is proven. */
@@ -57,36 +67,35 @@ function bestFirst({ pegs }, rules, start, estimate, weight) {
       for (let at = node; at.parent; at = at.parent) moves.push(at.move);
       return { moves: moves.reverse() };
     }
-    const blocked = new Set(pegs.map(({ next }, peg) => next[node.state[peg]]));
+    const blocked = new Set(pegs.flatMap(({ blocks, locked }, peg) => [...blocks[node.state[peg]], locked && peg]));
     for (let peg = 0; peg < pegs.length; peg++) {
-      for (let dir = 0; dir < 3 && !blocked.has(peg); dir++) {
+      for (let dir = 0; dir < pegs[peg].degrees.length && !blocked.has(peg); dir++) {
         if (dir !== Number(node.state[peg]))
           offer(rules.apply(node.state, [peg, dir]), node.cost + 1, node, [peg, dir]);
       }
     }
   }
-  return { bound: lowest };
+  return { bound: lowest, isExhausted: lowest >= buckets.length };
 }
 
 /**
- * Moves, as [peg, to, from], from the layout in which every flower points upwards to any other.
+ * Moves, as [peg, to, from], from the layout in which every flower that is not `held` points upwards to any other.
  * Flowers are set from the rim inwards. To free one, its dependents turn downwards, and then up again.
  */
-function fromUpright({ pegs }, rules, layout) {
-  const heading = (peg, wanted) => pegs[peg].degrees.findIndex((degrees) => wanted.includes(degrees));
-  const [up, down] = [(peg) => heading(peg, [0, 60]), (peg) => heading(peg, [120, 180])];
-  const [state, moves] = [pegs.map((_, peg) => up(peg)), []];
+function fromUpright({ pegs }, rules, layout, held) {
+  const [up, down] = [(peg) => pegs[peg].ways[0], (peg) => pegs[peg].ways[1]];
+  const [state, moves] = [pegs.map((_, peg) => (held.has(peg) ? Number(layout[peg]) : up(peg))), []];
   const turn = (peg, dir) => {
     moves.push([peg, dir, state[peg]]);
     state[peg] = dir;
   };
-  const roots = [...pegs.keys()].filter((peg) => rules.target(layout, peg) < 0);
-  for (const peg of roots.flatMap((root) => rules.subtree(layout, root))) {
+  const { each } = rules.measure(layout);
+  for (const peg of [...pegs.keys()].sort((a, b) => each[b] - each[a])) {
     if (state[peg] === Number(layout[peg])) continue;
     const lowestFirst = rules
       .subtree(state, peg)
       .slice(1)
-      .sort((a, b) => pegs[b].point[1] - pegs[a].point[1]);
+      .sort((a, b) => pegs[a].height - pegs[b].height);
     lowestFirst.forEach((other) => turn(other, down(other)));
     turn(peg, Number(layout[peg]));
     lowestFirst.reverse().forEach((other) => turn(other, up(other)));
@@ -101,7 +110,8 @@ function shorten({ pegs }, start, plan) {
     let turn = { peg, to, from: state[peg], time: kept.length };
     state[peg] = to;
     for (let last; turn.from !== to && (last = turns[peg].at(-1));) {
-      const still = (dir) => !turns[pegs[peg].next[dir]]?.some(({ time }) => last.time < time && time < turn.time);
+      const between = ({ time }) => last.time < time && time < turn.time;
+      const still = (dir) => !pegs[peg].blocks[dir].some((other) => turns[other].some(between));
       if (still(last.from)) turn = { ...turn, from: last.from };
       else if (still(to)) turn = { ...last, to };
       else break;

@@ -1,7 +1,7 @@
 // Draws the flowers, and turns clicks into moves or edits.
 
 import { Pieces, add, byId, frame, lines } from "./dom.js";
-import { capitalised, counted } from "./words.js";
+import { counted } from "./words.js";
 
 export function lotusView(board, rules, table) {
   const [svg, { pegs, goal, wanted }] = [byId("board"), board];
@@ -15,22 +15,35 @@ export function lotusView(board, rules, table) {
     next.filter((other) => other > peg).map((other) => [points[peg], points[other]]),
   );
   add(decor, "path", { class: "lattice", d: lines(edges) });
-  const [heads, tips, blossoms] = ["#head", "#tip", "#blossom"].map((href) =>
-    pegs.map((_, peg) => add(add(add(decor, "g", { transform: at(peg) }), "g", { class: "swing" }), "use", { href })),
+  const drawn = (parent, shapes) => {
+    const group = add(parent, "g");
+    for (const [shape, angle] of shapes) add(group, "use", { href: `#${shape}`, transform: `rotate(${angle})` });
+    return group;
+  };
+  const round = (shape) => (board.hasHeads ? [[shape, 0]] : []);
+  const [heads, tips, blossoms] = [round("head"), board.shapes, round("blossom")].map((shapes) =>
+    pegs.map((_, peg) => drawn(add(add(decor, "g", { transform: at(peg) }), "g", { class: "swing" }), shapes)),
   );
+  for (const { label, labelPoint, point, locked } of pegs) {
+    add(decor, "text", { class: "peg", x: labelPoint[0], y: labelPoint[1] }, label);
+    if (locked) add(decor, "rect", { class: "lock", x: point[0] - 34, y: point[1] - 34, width: 68, height: 68 });
+  }
   const tallies = points.map(([x, y]) => add(decor, "text", { class: "tally", x, y: y + 9 }));
   const marks = pegs.map(() => add(decor, "circle", { class: "goal-mark", cy: -33, r: 7.5 }));
-  const ghost = add(decor, "use", { class: "ghost", href: "#tip" });
+  const ghost = drawn(decor, board.shapes);
+  ghost.setAttribute("class", "ghost");
   const angles = pegs.map(({ degrees }, peg) => -degrees[board.start[peg]]);
 
   const pieces = new Pieces(svg, points, (peg, shifted) => {
     const { state, game, editing } = table;
     const { degrees } = pegs[peg];
-    const dir = degrees.indexOf((degrees[state[peg]] + (shifted ? 120 : 240)) % 360);
+    const clockwise = degrees.toSorted((a, b) => b - a);
+    const dir = degrees.indexOf(clockwise.at((clockwise.indexOf(degrees[state[peg]]) + (shifted ? -1 : 1)) % degrees.length));
+    if (pegs[peg].locked) return table.say(`${rules.pegName(peg)} is locked.`);
     if (editing) return table.edit(rules.apply(state, [peg, dir]));
     const blockers = rules.blockers(state, peg);
     if (blockers.length) return showBlock(state, peg, blockers);
-    // A flower may go to either of its other positions in one move, so turning it again amends the move.
+    // A flower may go to any of its other positions in one move, so turning it again amends the move.
     if (game.moves.at(-1)?.[0] !== peg) return table.play([peg, dir]);
     const back = Number(game.states.at(-2)[peg]) === dir;
     table.amend(back ? null : [peg, dir]);
@@ -39,14 +52,14 @@ export function lotusView(board, rules, table) {
 
   /** Bands along the pointers within a set of flowers. */
   function bands(state, among) {
-    const pointing = among.filter((peg) => among.includes(rules.target(state, peg)));
-    return lines(pointing.map((peg) => [points[peg], points[rules.target(state, peg)]]));
+    const within = (peg) => rules.targets(state, peg).filter((other) => among.includes(other));
+    return lines(among.flatMap((peg) => within(peg).map((other) => [points[peg], points[other]])));
   }
 
   function showBlock(state, peg, blockers) {
     const tree = rules.subtree(state, peg);
     table.say(
-      `${capitalised(rules.pegName(peg))} is blocked by ${blockers.map(rules.pegName).join(" and by ")}. ` +
+      `${rules.pegName(peg)} is blocked by ${blockers.map(rules.pegName).join(" and by ")}. ` +
         `Its ${counted(tree.length - 1, "dependent")} must turn first.`,
     );
     shade.setAttribute("d", "");
@@ -54,17 +67,18 @@ export function lotusView(board, rules, table) {
     pieces.mark("blocker", blockers);
   }
 
-  const aim = wanted || !goal ? "" : " A green dot on a flower shows where it points in the goal, until it does.";
+  const aim = wanted || !goal ? "" : ` A green dot on a ${board.noun} shows where it points in the goal, until it does.`;
   return {
     editable: true,
     help:
-      "Click an orange flower to turn it clockwise; a second click turns it further in the same move. " +
-      `A grey flower is blocked, and shows its number of dependents. The largest tree is shaded.${aim}`,
+      `Click an orange ${board.noun} to turn it clockwise; a second click turns it further in the same move. ` +
+      `A grey ${board.noun} is blocked, and shows its number of dependents. The one with most is shaded with them.${aim}` +
+      (pegs.some(({ locked }) => locked) ? " One in a square is locked." : ""),
 
     /** What is wrong with a layout, if anything. */
     fault(state) {
       const { looped } = rules.measure(state);
-      const overlap = looped.find((peg) => rules.target(state, rules.target(state, peg)) === peg);
+      const overlap = looped.find((peg) => rules.blockers(state, peg).some((own) => rules.targets(state, peg).includes(own)));
       if (overlap !== undefined) return `an overlap at ${rules.pegName(overlap)}`;
       return looped.length ? `a loop through ${rules.pegName(looped[0])}` : null;
     },
@@ -88,17 +102,22 @@ export function lotusView(board, rules, table) {
         blossoms[peg].setAttribute("class", "blossom");
         blossoms[peg].toggleAttribute("hidden", kinds[peg] !== "free");
         tallies[peg].textContent = kinds[peg] === "blocked" ? each[peg] : "";
-        marks[peg].toggleAttribute("hidden", !aim || table.editing || state[peg] === goal[peg]);
-        if (aim) marks[peg].setAttribute("transform", `${at(peg)}rotate(${-degrees[goal[peg]]})`);
+        // On a scale, the label has the middle.
+        const [back, radians] = [board.hasHeads ? 0 : 42, (angles[peg] * Math.PI) / 180];
+        tallies[peg].setAttribute("transform", `translate(${-back * Math.sin(radians)} ${back * Math.cos(radians)})`);
+        const isAimed = aim && goal[peg] !== "?";
+        marks[peg].toggleAttribute("hidden", !isAimed || table.editing || state[peg] === goal[peg]);
+        if (isAimed) marks[peg].setAttribute("transform", `${at(peg)}rotate(${-degrees[goal[peg]]})`);
       });
       ghost.toggleAttribute("hidden", !hint);
       if (hint) ghost.setAttribute("transform", `${at(hint[0])}rotate(${-pegs[hint[0]].degrees[hint[1]]})`);
       pieces.mark("hinted", [hint?.[0]]);
       pieces.mark("blocker", []);
       const status = { looped: "in a loop", blocked: "blocked", free: "independent" };
-      pieces.label(
-        (peg) => `${capitalised(rules.pegName(peg))}, at ${pegs[peg].degrees[state[peg]]}°, ${status[kinds[peg]]}`,
-      );
+      pieces.label((peg) => {
+        const { label, row, col, degrees } = pegs[peg];
+        return `${label}, row ${row}, column ${col}, at ${degrees[state[peg]]}°, ${status[kinds[peg]]}`;
+      });
     },
   };
 }

@@ -52,7 +52,7 @@ export class Table {
   play(move) {
     const game = this.takeOver();
     game.play(move);
-    this.say(game.rules.solved(game.state) ? victoryText(game) : `${capitalised(game.rules.describe(move))}.`);
+    this.say(game.rules.solved(game.state) ? victoryText(game) : `${capitalised(game.rules.describe(move, game.states.at(-2)))}.`);
   }
 
   /** Replaces the last move, or with null takes it back. */
@@ -98,7 +98,7 @@ export class Table {
     while (game.moves.length < count) game.play(moves[game.moves.length]);
     game.rewind(count);
     if (count === moves.length) this.pause();
-    const last = count ? `${count} of ${moves.length}: ${game.rules.describe(moves[count - 1])}` : "the start";
+    const last = count ? `${count} of ${moves.length}: ${game.rules.describe(moves[count - 1], game.states.at(-2))}` : "the start";
     this.say(`Solution, ${last}.`);
   }
 

@@ -1,6 +1,6 @@
 //! A figure as a whole SVG file.
 
-use super::figure::{Figure, N, Type};
+use super::figure::{Figure, N, Point, Type};
 use crate::markup::{Escaped, SHAPES, stylesheet};
 
 const MARGIN: f64 = 24.0;
@@ -23,12 +23,22 @@ pub fn document(title: &str, picture: Figure, footnote: &str) -> String {
         r#"<rect class="card" x=".5" y=".5" width="{inner_width}" height="{inner_height}" rx="12"/>"#
     );
     card.group("art", |card| card.place((MARGIN, MARGIN - 4.0), &content));
-    let shapes = if card.body.contains("<use ") { SHAPES } else { "" };
+    file(title, (width, height), &card.body, &stylesheet(&card.body))
+}
+
+/// The same under a name, if there is one, with the title as its first line.
+pub fn named_document(name: Option<&str>, title: &str, picture: Figure, footnote: &str) -> String {
+    let Some(name) = name else { return document(title, picture, footnote) };
+    let line = Figure::paragraph(title, Type::Label, picture.width.max(LEAST_WIDTH));
+    document(name, Figure::column([line, picture], 16.0), footnote)
+}
+
+/// The file of a body and its styles.
+pub(super) fn file(title: &str, (width, height): Point, body: &str, styles: &str) -> String {
+    let shapes = if body.contains("<use ") { SHAPES } else { "" };
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-         role=\"img\">\n<title>{}</title>\n<style>\n{}\n</style>\n{shapes}{}\n</svg>\n",
-        Escaped(title),
-        stylesheet(&card.body),
-        card.body
+         role=\"img\">\n<title>{}</title>\n<style>\n{styles}\n</style>\n{shapes}{body}\n</svg>\n",
+        Escaped(title)
     )
 }

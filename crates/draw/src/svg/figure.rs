@@ -174,6 +174,18 @@ impl Figure {
         figure
     }
 
+    /// Beside another figure, with an arrow from this one to that.
+    pub fn leading_to(self, next: Self) -> Self {
+        let side = self.height.max(next.height);
+        let mut arrow = Self::new(16.0, 12.0);
+        arrow.lines(
+            "bond",
+            [((1.0, 6.0), (15.0, 6.0)), ((10.0, 1.0), (15.0, 6.0)), ((15.0, 6.0), (10.0, 11.0))],
+        );
+        let parts = [self, arrow.fitted(side / 7.0, side), next].map(|part| part.centred(0.0, side));
+        Self::flow(parts, f64::INFINITY, side / 30.0, 0.0)
+    }
+
     /// A key: each sample, scaled to a line's height, before what it means.
     pub fn key<'a>(entries: impl IntoIterator<Item = (Self, &'a str)>, width: f64) -> Self {
         let entries = entries.into_iter().map(|(sample, meaning)| {

@@ -10,6 +10,8 @@ const MOST_TILES: usize = 600;
 const MOST_TILE_PARTS: usize = 20_000;
 const MOST_PARTS: usize = 100_000;
 const GAP: f64 = 24.0;
+/// A picture that is so many times as wide as it is high gets a double tile.
+const WIDE: f64 = 2.0;
 
 struct Tile {
     figure: Figure,
@@ -71,9 +73,13 @@ impl Sheet {
             _ => 130.0,
         };
         let width = PAGE_WIDTH.max(((shown as f64).sqrt().ceil() * (side + GAP)) - GAP);
-        let fit = |figure: &Figure| (side / figure.width.max(figure.height)).min(1.6);
+        // A start beside its goal takes the room of two.
+        let room =
+            |figure: &Figure| if figure.width > WIDE * figure.height { 2.0 * side + GAP } else { side };
+        let fit = |figure: &Figure| (room(figure) / figure.width).min(side / figure.height).min(1.6);
         let height = self.tiles.iter().map(|tile| tile.figure.height * fit(&tile.figure)).fold(0.0, f64::max);
         let tiles = self.tiles.into_iter().map(|Tile { figure, name, note }| {
+            let side = room(&figure);
             let (scale, name) =
                 (fit(&figure), shortened(name.trim_end_matches(".toml"), (side / 6.7) as usize));
             let lines = [(Type::Note, name.as_str()), (Type::Note, note.as_str())];

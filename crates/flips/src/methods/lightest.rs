@@ -8,6 +8,7 @@ use trefoil_engine::{Budget, Incumbent, Member, Provenance, Role, SolveError, St
 use trefoil_gf2::sparse::{BranchAndCut, ClusterSearch, Grown, MAX_RELAXED, Peeled, System};
 use trefoil_gf2::{Bits, Coset, Trellis};
 
+use super::chase::Chase;
 use super::system::{self, offer, word_operations};
 use crate::rules::{Shape, Solution};
 
@@ -30,16 +31,32 @@ pub(crate) struct Equations<'a> {
     sparse: OnceLock<System>,
     /// All the solutions, if there are any.
     coset: OnceLock<Option<Coset>>,
+    /// The parity of their weights, if they share one.
+    parity: OnceLock<Option<usize>>,
     tree: Mutex<Option<BranchAndCut>>,
 }
 
 impl<'a> Equations<'a> {
     pub fn new(shape: &'a Shape, change: Bits) -> Self {
-        Self { shape, change, sparse: OnceLock::new(), coset: OnceLock::new(), tree: Mutex::default() }
+        Self {
+            shape,
+            change,
+            sparse: OnceLock::new(),
+            coset: OnceLock::new(),
+            parity: OnceLock::new(),
+            tree: Mutex::default(),
+        }
     }
 
     pub fn coset(&self, control: &Control) -> Result<Option<&Coset>, SolveError> {
-        Ok(cached(&self.coset, || system::solutions(self.shape, Some(&self.change), control))?.as_ref())
+        let solutions = || match Chase::of(self.shape) {
+            Some(_) => system::solutions(self.shape, Some(&self.change), control),
+            None => system::peeled_solutions(self.shape, self.sparse(control)?, control),
+        };
+        let coset = cached(&self.coset, solutions)?.as_ref();
+        self.parity
+            .get_or_init(|| coset.filter(|own| own.weight_step() == 2).map(|own| own.offset.weight() % 2));
+        Ok(coset)
     }
 
     fn sparse(&self, control: &Control) -> Result<&System, SolveError> {
@@ -95,8 +112,7 @@ impl<'a> Equations<'a> {
 
     /// A bound, raised to the parity that all solutions have, if they are known to have one.
     fn rounded(&self, bound: usize) -> i64 {
-        let coset = self.coset.get().and_then(Option::as_ref).filter(|coset| coset.weight_step() == 2);
-        (bound + coset.map_or(0, |coset| (bound + coset.offset.weight()) % 2)) as i64
+        (bound + self.parity.get().copied().flatten().map_or(0, |parity| (bound + parity) % 2)) as i64
     }
 
     pub fn prove(&self, to: &To<'_>, bound: usize, provenance: Provenance) {

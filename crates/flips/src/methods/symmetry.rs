@@ -4,7 +4,7 @@ use trefoil_control::{Control, ensure_memory};
 use trefoil_engine::SolveError;
 use trefoil_gf2::Bits;
 
-use crate::rules::{Neighbours, Shape};
+use crate::rules::Shape;
 
 /// The most cells times symmetries that are tried.
 const MAX_ENTRIES: usize = 1 << 26;
@@ -18,7 +18,7 @@ pub(crate) fn symmetries(shape: &Shape, control: &Control) -> Result<Vec<Vec<u32
         _ => return Err(SolveError::no_symmetry()),
     };
     let shifts = [0, 1].map(|axis| if wrap[axis] { sides[axis] } else { 1 });
-    let maps = lattice_maps(matches!(shape, Shape::Board(board) if board.neighbours == Neighbours::Hex));
+    let maps = lattice_maps(shape.is_hex());
     let entries = (maps.len() * shifts[0] * shifts[1]).saturating_mul(shape.cells());
     if entries > MAX_ENTRIES {
         return Err(SolveError::Refused(format!(
@@ -98,7 +98,7 @@ pub(crate) fn class_of(symmetries: &[Vec<u32>], members: &[u32]) -> Box<[u8]> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Board;
+    use crate::rules::{Board, Neighbours};
 
     #[test]
     fn the_groups_have_their_orders() {

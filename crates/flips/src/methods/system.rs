@@ -95,25 +95,31 @@ pub(crate) fn solutions(
     change: Option<&Bits>,
     control: &Control,
 ) -> Result<Option<Coset>, SolveError> {
-    let solve = |(echelon, unknowns): (Echelon, usize)| {
-        ensure_fits(shape, unknowns - echelon.pivots.len()).map(|()| echelon.solutions(unknowns))
-    };
     let Some(chase) = Chase::of(shape) else {
-        let system = sparse(shape, change, control)?;
-        let peeled = Peeled::new(&system, control)?;
-        // No elimination can leave fewer dimensions than this.
-        ensure_fits(shape, shape.moves().saturating_sub(shape.cells()))?;
-        let Some(solved) = solve(eliminate_peeled(&peeled, control)?)? else { return Ok(None) };
-        let basis = peeled.expand(&solved.basis, false, control)?;
-        return Ok(peeled
-            .expand(&[solved.offset], true, control)?
-            .pop()
-            .map(|offset| Coset { offset, basis }));
+        return peeled_solutions(shape, &sparse(shape, change, control)?, control);
     };
-    let Some(solved) = solve(eliminate_chased(&chase, change, control)?)? else { return Ok(None) };
+    let Some(solved) = solve(shape, eliminate_chased(&chase, change, control)?)? else { return Ok(None) };
     let basis = solved.basis.iter().map(|line| chase.presses(line, None, control));
     let basis = basis.collect::<Result<_, _>>()?;
     Ok(Some(Coset { offset: chase.presses(&solved.offset, change, control)?, basis }))
+}
+
+/// The same for a shape that cannot be chased, from its equations.
+pub(crate) fn peeled_solutions(
+    shape: &Shape,
+    system: &System,
+    control: &Control,
+) -> Result<Option<Coset>, SolveError> {
+    // No elimination can leave fewer dimensions than this.
+    ensure_fits(shape, shape.moves().saturating_sub(shape.cells()))?;
+    let peeled = Peeled::new(system, control)?;
+    let Some(solved) = solve(shape, eliminate_peeled(&peeled, control)?)? else { return Ok(None) };
+    let basis = peeled.expand(&solved.basis, false, control)?;
+    Ok(peeled.expand(&[solved.offset], true, control)?.pop().map(|offset| Coset { offset, basis }))
+}
+
+fn solve(shape: &Shape, (echelon, unknowns): (Echelon, usize)) -> Result<Option<Coset>, SolveError> {
+    ensure_fits(shape, unknowns - echelon.pivots.len()).map(|()| echelon.solutions(unknowns))
 }
 
 /// One set of presses that makes a change on a grid, with no need of memory for the kernel.

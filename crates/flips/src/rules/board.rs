@@ -122,19 +122,21 @@ impl Board {
     pub(super) fn flipped_by(&self, cell: usize) -> Vec<u32> {
         let (layout, sides) = (self.layout(), [self.rows, self.cols]);
         let own @ [row, col] = layout.place(cell);
-        let step = |offset: &[i32; 2], axis: usize| {
-            let (to, side) = (own[axis] as i64 + i64::from(offset[axis]), sides[axis] as i64);
-            (self.wrap[axis] || (0..side).contains(&to)).then(|| to.rem_euclid(side) as usize)
+        let step = |offset: &[i32; 2], axis: usize| match (
+            own[axis] as i64 + i64::from(offset[axis]),
+            sides[axis] as i64,
+        ) {
+            (to, side) if (0..side).contains(&to) => Some(to as usize),
+            (to, side) => self.wrap[axis].then(|| to.rem_euclid(side) as usize),
         };
-        let mut places = Vec::with_capacity(self.reach());
-        places.extend(
-            self.neighbours.offsets().iter().filter_map(|offset| Some([step(offset, 0)?, step(offset, 1)?])),
-        );
+        let mut cells = Vec::with_capacity(self.reach());
+        let mut add = |place| cells.extend(layout.cell_at(place).map(|cell| cell as u32));
+        add(own);
+        let offsets = self.neighbours.offsets().iter();
+        offsets.filter_map(|offset| Some([step(offset, 0)?, step(offset, 1)?])).for_each(&mut add);
         if self.neighbours == Neighbours::RowColumn {
-            places.extend((0..self.rows).map(|row| [row, col]).chain((0..self.cols).map(|col| [row, col])));
+            (0..self.rows).map(|row| [row, col]).chain((0..self.cols).map(|col| [row, col])).for_each(add);
         }
-        let cells = places.into_iter().filter_map(|place| layout.cell_at(place)).chain([cell]);
-        let mut cells = Vec::from_iter(cells.map(|cell| cell as u32));
         cells.sort_unstable();
         cells.dedup();
         cells

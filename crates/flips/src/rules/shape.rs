@@ -75,6 +75,16 @@ impl Shape {
         }
     }
 
+    /// The cells, and the places of a board that have none.
+    pub(crate) fn places(&self) -> usize {
+        self.layout().map_or(self.cells(), |layout| layout.rows * layout.cols)
+    }
+
+    /// Whether the cells are hexagons.
+    pub(crate) fn is_hex(&self) -> bool {
+        matches!(self, Self::Board(board) if board.neighbours == Neighbours::Hex)
+    }
+
     /// The number of different moves.
     pub fn moves(&self) -> usize {
         match self {
@@ -88,19 +98,7 @@ impl Shape {
         match *self {
             Self::Wheel { slices, span } => (index..index + span).map(|i| (i % slices) as u32).collect(),
             Self::Grid { rows, cols, wrap } => {
-                let (row, col) = (index / cols, index % cols);
-                let around = [
-                    (true, row, col),
-                    (row > 0, (row + rows - 1) % rows, col),
-                    (row + 1 < rows, (row + 1) % rows, col),
-                    (col > 0, row, (col + cols - 1) % cols),
-                    (col + 1 < cols, row, (col + 1) % cols),
-                ];
-                let reached = around.into_iter().filter(|&(inside, ..)| inside || wrap);
-                let mut cells: Vec<u32> = reached.map(|(_, r, c)| (r * cols + c) as u32).collect();
-                cells.sort_unstable();
-                cells.dedup();
-                cells
+                Board { rows, cols, wrap: [wrap; 2], ..Board::default() }.flipped_by(index)
             }
             Self::Board(ref board) => board.flipped_by(index),
             Self::Graph(ref graph) => [&[index as u32], graph.successors(index as u32)].concat(),

@@ -39,11 +39,17 @@ pub(super) struct FewestMoves<'a> {
     flip: &'a Flip,
     equations: Equations<'a>,
     search: OnceLock<CosetSearch>,
+    symmetries: OnceLock<Vec<Vec<u32>>>,
 }
 
 impl<'a> FewestMoves<'a> {
     pub fn new(flip: &'a Flip) -> Self {
-        Self { flip, equations: Equations::new(flip.shape(), system::change(flip)), search: OnceLock::new() }
+        Self {
+            flip,
+            equations: Equations::new(flip.shape(), system::change(flip)),
+            search: OnceLock::new(),
+            symmetries: OnceLock::new(),
+        }
     }
 
     fn coset(&self, control: &Control) -> Result<Option<&Coset>, SolveError> {
@@ -241,9 +247,9 @@ impl Problem<Solution> for FewestMoves<'_> {
     }
 
     fn classes(&self, control: &Control) -> Result<Classes<'_, Solution>, SolveError> {
-        let symmetries = symmetries(self.flip.shape(), control)?;
+        let symmetries = cached(&self.symmetries, || symmetries(self.flip.shape(), control))?;
         Ok(Classes::new(move |solution| match solution {
-            Solution::Presses(moves) => class_of(&symmetries, moves),
+            Solution::Presses(moves) => class_of(symmetries, moves),
             _ => Box::default(),
         }))
     }

@@ -34,11 +34,12 @@ pub(crate) struct Worst<'a> {
     flip: &'a Flip,
     /// It stays empty for a wheel.
     kernel: OnceLock<KernelForms<'a>>,
+    symmetries: OnceLock<Vec<Vec<u32>>>,
 }
 
 impl<'a> Worst<'a> {
     pub fn new(flip: &'a Flip) -> Self {
-        Self { flip, kernel: OnceLock::new() }
+        Self { flip, kernel: OnceLock::new(), symmetries: OnceLock::new() }
     }
 
     fn kernel(&self, control: &Control) -> Result<&KernelForms<'a>, SolveError> {
@@ -112,11 +113,11 @@ impl Problem<Solution> for Worst<'_> {
     }
 
     fn classes(&self, control: &Control) -> Result<Classes<'_, Solution>, SolveError> {
-        let symmetries = symmetries(self.flip.shape(), control)?;
+        let symmetries = cached(&self.symmetries, || symmetries(self.flip.shape(), control))?;
         Ok(Classes::new(move |solution| {
             let Solution::Worst { start, .. } = solution else { return Box::default() };
             let differing = (0..start.len()).filter(|&cell| start[cell] != self.flip.goal()[cell]);
-            class_of(&symmetries, &Vec::from_iter(differing.map(|cell| cell as u32)))
+            class_of(symmetries, &Vec::from_iter(differing.map(|cell| cell as u32)))
         }))
     }
 

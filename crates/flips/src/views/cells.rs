@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use trefoil_draw::svg::{Figure, MOST_NAMED, N, Network, Point};
 
-use crate::rules::{Neighbours, Shape};
+use crate::rules::Shape;
 
 /// Larger wheels are unrolled into rows.
 const MOST_SLICES: usize = 120;
@@ -103,26 +103,38 @@ pub(super) fn longest_side(shape: &Shape) -> usize {
     columns(shape).max(shape.layout().map_or(shape.cells().div_ceil(columns(shape)), |layout| layout.rows))
 }
 
-/// Draws a state, with a dot on each of `dotted` or, on a round wheel, an arc beside `run`.
-pub(crate) fn state(shape: &Shape, state: &[bool], dotted: &[u32], run: Option<u32>) -> Figure {
-    match (Wheel::of(shape), shape) {
-        (Some(wheel), &Shape::Wheel { span, .. }) => {
-            let mut figure = round(&wheel, state);
-            if let Some(first) = run {
-                write!(figure, r#"<path class="run" d="{}"/>"#, wheel.run(first as usize, span));
-            }
-            let marks = dotted.iter().map(|&slice| wheel.point(slice.into(), 2.0));
-            figure.lines("first", marks.map(|point| (point, point)));
-            figure
-        }
-        _ if let Some(network) = network(shape) => vertices(shape, &network, state, dotted),
-        _ if !is_bitmap(shape) => tiles_at(&corners(shape), state, dotted),
-        _ => pixels(shape, state, "pixels"),
-    }
+/// Draws the states of a shape. A graph is laid out once for them all.
+pub(super) struct Painter<'a> {
+    shape: &'a Shape,
+    network: Option<Network<'a>>,
 }
 
-pub(super) fn is_hex(shape: &Shape) -> bool {
-    matches!(shape, Shape::Board(board) if board.neighbours == Neighbours::Hex)
+impl<'a> Painter<'a> {
+    pub fn new(shape: &'a Shape) -> Self {
+        let network = match shape {
+            Shape::Graph(graph) if is_network(shape) => Some(Network::spread(graph)),
+            _ => None,
+        };
+        Self { shape, network }
+    }
+
+    /// A state, with a dot on each of `dotted` or, on a round wheel, an arc beside `run`.
+    pub fn state(&self, state: &[bool], dotted: &[u32], run: Option<u32>) -> Figure {
+        match (Wheel::of(self.shape), self.shape) {
+            (Some(wheel), &Shape::Wheel { span, .. }) => {
+                let mut figure = round(&wheel, state);
+                if let Some(first) = run {
+                    write!(figure, r#"<path class="run" d="{}"/>"#, wheel.run(first as usize, span));
+                }
+                let marks = dotted.iter().map(|&slice| wheel.point(slice.into(), 2.0));
+                figure.lines("first", marks.map(|point| (point, point)));
+                figure
+            }
+            (_, shape) if let Some(network) = &self.network => vertices(shape, network, state, dotted),
+            (_, shape) if !is_bitmap(shape) => tiles_at(&corners(shape), state, dotted),
+            (_, shape) => pixels(shape, state, "pixels"),
+        }
+    }
 }
 
 /// Whether a shape is a graph that is drawn as one. A larger one is unrolled into rows.
@@ -130,17 +142,9 @@ pub(super) fn is_network(shape: &Shape) -> bool {
     matches!(shape, Shape::Graph(graph) if graph.vertex_count() <= MOST_NAMED)
 }
 
-fn network(shape: &Shape) -> Option<Network<'_>> {
-    if let (Shape::Graph(graph), true) = (shape, is_network(shape)) {
-        Some(Network::spread(graph))
-    } else {
-        None
-    }
-}
-
 /// The top left corner of each cell's tile.
 pub(super) fn corners(shape: &Shape) -> Vec<Point> {
-    let (cols, slant) = (columns(shape), if is_hex(shape) { 0.5 } else { 0.0 });
+    let (cols, slant) = (columns(shape), if shape.is_hex() { 0.5 } else { 0.0 });
     let place = |cell| shape.layout().map_or([cell / cols, cell % cols], |layout| layout.place(cell));
     (0..shape.cells())
         .map(place)

@@ -54,7 +54,7 @@ pub(super) fn of(shape: &Shape, made: &[u32], width: f64) -> Option<Figure> {
 fn diagram(shape: &Shape, index: usize, dotted: &[u32], side: f64) -> Figure {
     let mut flipped = vec![false; shape.cells()];
     shape.flipped_by(index).into_iter().for_each(|cell| flipped[cell as usize] = true);
-    let figure = cells::state(shape, &flipped, dotted, None);
+    let figure = cells::Painter::new(shape).state(&flipped, dotted, None);
     let scale = (side / figure.width.max(figure.height)).min(0.5);
     figure.scaled(scale)
 }

@@ -14,11 +14,7 @@ impl Playable for Flip {
             limit_play("vertices", graph.vertex_count(), 600)?;
             limit_play("edges", graph.edge_count(), 3_000)?;
         }
-        limit_play(
-            "cells",
-            self.shape().layout().map_or(self.shape().cells(), |layout| layout.rows * layout.cols),
-            2_500,
-        )?;
+        limit_play("cells", self.shape().places(), 2_500)?;
         limit_play("moves", self.shape().moves(), 2_500)
     }
 
@@ -40,7 +36,10 @@ impl Playable for Flip {
     }
 
     fn scene(&self, _: Option<&Solution>) -> Result<Scene<Self>, DrawError> {
-        let goal = self.goal().contains(&true).then(|| cells::state(self.shape(), self.goal(), &[], None));
+        let goal = self
+            .goal()
+            .contains(&true)
+            .then(|| cells::Painter::new(self.shape()).state(self.goal(), &[], None));
         Ok(Scene {
             kind: "flip",
             board: board(self),

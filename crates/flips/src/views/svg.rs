@@ -1,12 +1,12 @@
 //! Pictures of the wheel and of lights.
 
 use trefoil_draw::svg::sequence::{self, Frame};
-use trefoil_draw::svg::{Figure, LEAST_WIDTH, PAGE_WIDTH, Type, chart, pill_sample, shortened};
+use trefoil_draw::svg::{Figure, LEAST_WIDTH, PAGE_WIDTH, Type, chart, pill_sample};
 use trefoil_draw::{DrawError, limit, numbers};
 use trefoil_puzzle::{Motion, Pictures};
 
-use super::cells::{self, MOST_TILES, Wheel, slice_sample, tile_sample};
-use super::legend;
+use super::cells::{self, MOST_TILES, Painter, Wheel, slice_sample, tile_sample};
+use super::{legend, words};
 use crate::rules::{Flip, Shape, Solution, Task};
 
 /// A wheel or general puzzle with up to this many cells and moves is shown as a strip.
@@ -15,8 +15,7 @@ const MOST_SHOWN: usize = 24;
 impl Pictures for Flip {
     fn require_size(&self) -> Result<(), DrawError> {
         const WHAT: &str = "a picture of a wheel or of lights";
-        let places = self.shape().layout().map_or(self.shape().cells(), |layout| layout.rows * layout.cols);
-        limit(WHAT, "cells", places, 1_000_000)?;
+        limit(WHAT, "cells", self.shape().places(), 1_000_000)?;
         limit(WHAT, "cells in a row or column", cells::longest_side(self.shape()), 2_000)
     }
 
@@ -40,7 +39,8 @@ impl Pictures for Flip {
         let general = matches!(shape, Shape::General { .. });
         let dotted = if general { &[] } else { moves };
         let first = if solution.is_none() && self.task() != Task::Solve { "Solved" } else { "Start" };
-        let mut panels = vec![(first, cells::state(shape, start, dotted, None))];
+        let painter = Painter::new(shape);
+        let mut panels = vec![(first, painter.state(start, dotted, None))];
         let mut key = state_key(shape);
         if !dotted.is_empty() {
             let is_wheel = matches!(shape, Shape::Wheel { .. });
@@ -59,7 +59,7 @@ impl Pictures for Flip {
             }
         }
         if self.goal().contains(&true) && start != self.goal() {
-            panels.push(("Goal", cells::state(shape, self.goal(), &[], None)));
+            panels.push(("Goal", painter.state(self.goal(), &[], None)));
         }
         let panels = panels.into_iter().map(|(label, figure)| {
             let longest = figure.width.max(figure.height);
@@ -88,7 +88,23 @@ impl Pictures for Flip {
         let (start, moves) =
             solution.and_then(|solution| moves(self, solution)).unwrap_or((self.start(), &[]));
         let dotted = if matches!(self.shape(), Shape::General { .. }) { &[] } else { moves };
-        Ok(cells::state(self.shape(), start, dotted, None))
+        let painter = Painter::new(self.shape());
+        let first = painter.state(start, dotted, None);
+        let has_goal = self.task() == Task::Solve && self.goal().contains(&true);
+        Ok(if has_goal { first.leading_to(painter.state(self.goal(), &[], None)) } else { first })
+    }
+
+    fn card(&self) -> Option<Result<[Figure; 2], DrawError>> {
+        (self.task() == Task::Solve).then(|| {
+            let painter = Painter::new(self.shape());
+            let [start, goal] = [self.start(), self.goal()].map(|state| painter.state(state, &[], None));
+            let legend = legend::of(self.shape(), &[], goal.width.max(LEAST_WIDTH / 2.0));
+            Ok([start, Figure::flow([goal].into_iter().chain(legend), f64::INFINITY, 20.0, 0.0)])
+        })
+    }
+
+    fn is_solution_drawn(&self) -> bool {
+        self.shape().layout().is_some()
     }
 
     fn is_charted(&self) -> bool {
@@ -139,29 +155,17 @@ fn state_key(shape: &Shape) -> Vec<(Figure, &'static str)> {
 fn frames(shape: &Shape, start: &[bool], moves: &[u32]) -> Result<Vec<Frame>, DrawError> {
     limit("a sequence of frames", "cells", shape.cells(), MOST_TILES)?;
     sequence::limit_frames(moves.len(), shape.cells())?;
-    let mut state = start.to_vec();
-    let mut frames = vec![Frame { figure: cells::state(shape, &state, &[], None), caption: String::new() }];
+    let (painter, mut state) = (Painter::new(shape), start.to_vec());
+    let mut frames = vec![Frame { figure: painter.state(&state, &[], None), caption: String::new() }];
     for &index in moves {
         shape.play(&mut state, &[index])?;
-        let (number, flipped) = (index as usize + 1, shape.flipped_by(index as usize));
-        let (caption, dotted) = match *shape {
-            Shape::Grid { .. } | Shape::Board(_) => {
-                (format!("press ({})", shape.label(index as usize)), vec![index])
-            }
-            Shape::Graph(_) => {
-                (format!("press {}", shortened(&shape.label(index as usize), 40)), vec![index])
-            }
-            Shape::General { .. } => (format!("move {number}"), flipped),
-            Shape::Wheel { slices, span } => (
-                if span == 1 {
-                    format!("slice {number}")
-                } else {
-                    format!("slices {number}–{}", (number + span - 2) % slices + 1)
-                },
-                if Wheel::of(shape).is_some() { Vec::new() } else { flipped },
-            ),
+        let dotted = match shape {
+            Shape::Grid { .. } | Shape::Board(_) | Shape::Graph(_) => vec![index],
+            _ if Wheel::of(shape).is_some() => Vec::new(),
+            _ => shape.flipped_by(index as usize),
         };
-        frames.push(Frame { figure: cells::state(shape, &state, &dotted, Some(index)), caption });
+        let caption = words::step(shape, index as usize);
+        frames.push(Frame { figure: painter.state(&state, &dotted, Some(index)), caption });
     }
     Ok(frames)
 }

@@ -7,7 +7,6 @@ use trefoil_draw::text::{Canvas, INDENT, Ink, Page, SCREENFUL, chart, write_cell
 use trefoil_formats::printable;
 use trefoil_puzzle::Text;
 
-use super::cells::is_hex;
 use crate::methods::system::listed;
 use crate::rules::{Flip, Layout, Shape, Solution, Task};
 
@@ -48,7 +47,7 @@ fn play(page: &mut Page, flip: &Flip, start: &[bool], moves: &[u32]) -> io::Resu
     let traced = if page.style.terminal { page.room().saturating_sub(18) } else { MOST_TRACED };
     let title = match (shape, shape.layout()) {
         (_, Some(layout)) => {
-            let slant = if is_hex(shape) { layout.rows - 1 } else { 0 };
+            let slant = if shape.is_hex() { layout.rows - 1 } else { 0 };
             if 2 * layout.cols + slant <= page.room() && (layout.rows <= SCREENFUL || !page.style.terminal) {
                 lights(page, layout, slant, [start, flip.goal()], moves)?;
             } else {

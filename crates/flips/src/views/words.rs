@@ -1,6 +1,7 @@
 //! The wheel and lights in words.
 
 use trefoil_draw::numbers::{brief, counted};
+use trefoil_draw::svg::shortened;
 use trefoil_puzzle::Words;
 
 use crate::rules::{Flip, Shape, Solution, Task};
@@ -52,6 +53,12 @@ impl Words for Flip {
         counted(value, "move")
     }
 
+    fn steps(&self, solution: &Solution) -> Vec<String> {
+        let Solution::Presses(moves) = solution else { return Vec::new() };
+        let verb = if let Shape::Wheel { .. } = self.shape() { "turn " } else { "" };
+        moves.iter().map(|&index| format!("{verb}{}", step(self.shape(), index as usize))).collect()
+    }
+
     fn tally(&self, solution: &Solution) -> Option<String> {
         let Solution::Census { count, .. } = solution else { return None };
         let plural = if count.bits() == 1 { "" } else { "s" };
@@ -65,5 +72,16 @@ impl Words for Flip {
     fn brief_tally(solution: &Solution) -> Option<String> {
         let Solution::Census { count, .. } = solution else { return None };
         Some(format!("{} starts", brief(count)))
+    }
+}
+
+/// A move in a word or two: `press (2, 3)`, `slices 3–5`.
+pub(super) fn step(shape: &Shape, index: usize) -> String {
+    match *shape {
+        Shape::Grid { .. } | Shape::Board(_) => format!("press ({})", shape.label(index)),
+        Shape::Graph(_) => format!("press {}", shortened(&shape.label(index), 40)),
+        Shape::General { .. } => format!("move {}", index + 1),
+        Shape::Wheel { span: 1, .. } => format!("slice {}", index + 1),
+        Shape::Wheel { slices, span } => format!("slices {}–{}", index + 1, (index + span - 1) % slices + 1),
     }
 }

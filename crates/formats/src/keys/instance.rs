@@ -9,7 +9,7 @@ use toml::de::{DeTable, DeValue};
 use super::setting::Setting;
 use super::tokens::quote_words;
 use super::tree::{Tree, of_json, of_toml, overlay, typed};
-use super::values::At;
+use super::values::{At, Scalar};
 use crate::error::{Fault, Parsed};
 use crate::fail;
 use crate::place::Place;
@@ -52,11 +52,14 @@ pub struct Given<'a> {
 }
 
 /// One instance of a file, with the keys of its puzzle not yet read.
+#[derive(Clone)]
 pub struct Keys<'a> {
     /// The name of its dialect.
     pub puzzle: At<&'static str>,
     /// The task that it states.
     pub task: Option<At<String>>,
+    /// What it is called, on one line.
+    pub title: Option<String>,
     /// The length of its text.
     pub bytes: usize,
     rest: Tree<'a>,
@@ -88,7 +91,8 @@ impl<'a> Keys<'a> {
         };
         settings.iter().try_for_each(|setting| setting.tree().map(|tree| overlay(table, tree)))?;
         table.remove("$schema");
-        table.remove("title");
+        let title = table.remove("title").and_then(|value| typed::<Scalar>(value, &[]).ok());
+        let title = title.map(|title| Vec::from_iter(title.to_string().split_whitespace()).join(" "));
         let mut word = |key: &str| table.remove(key).map(|value| typed::<At<String>>(value, &[])).transpose();
         let (stated, task) = (word("puzzle")?, word("task")?);
         let puzzle = match (stated, given) {
@@ -116,7 +120,7 @@ impl<'a> Keys<'a> {
                 );
             }
         };
-        Ok(Self { puzzle, task, bytes: text.len(), rest })
+        Ok(Self { puzzle, task, title: title.filter(|title| !title.is_empty()), bytes: text.len(), rest })
     }
 
     /// The keys of the puzzle. `K` must deny unknown fields.

@@ -16,7 +16,7 @@ use crate::place::Place;
 use crate::words::{choose, fold, quoted};
 
 /// A value, and where it was written.
-#[derive(JsonSchema)]
+#[derive(Clone, JsonSchema)]
 #[schemars(with = "T", inline, description = "")]
 pub struct At<T> {
     /// The value.

@@ -4,8 +4,8 @@ use trefoil_answer::require;
 use trefoil_engine::{CrossCheck, SolveError};
 
 use crate::methods::moves::pair::Pair;
-use crate::methods::moves::plan::{EASY_PEGS, Planner};
-use crate::methods::moves::search::MAX_POSITIONS;
+use crate::methods::moves::plan::Planner;
+use crate::methods::moves::search::{EASY_PEGS, MAX_POSITIONS};
 use crate::rules::Solution;
 
 /// The positions that A* may store on a board where it cannot be expected to finish.
@@ -20,8 +20,10 @@ pub(crate) fn confirm(pair: Pair<'_>, check: &mut CrossCheck<'_, Solution>) -> R
         return Ok(());
     }
     let positions = if pair.board.len() <= EASY_PEGS { MAX_POSITIONS } else { POSITIONS };
-    let (planner, value) =
-        (Planner::searched(pair, positions, check.control)?, check.answer.value.unwrap_or(0));
+    let (planner, value) = match Planner::searched(pair, positions, check.control) {
+        Err(SolveError::Refused(_)) => return Ok(()),
+        planner => (planner?, check.answer.value.unwrap_or(0)),
+    };
     require!(value <= planner.moves().into(), "the two layouts are only {} moves apart", planner.moves());
     if value <= planner.bound().into() {
         let at_least = if value < planner.moves().into() { "at least " } else { "" };

@@ -4,6 +4,7 @@ use num_bigint::BigInt;
 use petgraph::Direction::Incoming;
 use petgraph::algo::toposort;
 use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::visit::{Dfs, Reversed, Walker};
 use trefoil_answer::Violation;
 
 use crate::rules::{Board, Dir, Measures};
@@ -14,7 +15,7 @@ pub(crate) fn measure(board: &Board, layout: &[Dir]) -> Result<Measures, Violati
         graph.add_node(());
     }
     for (peg, &dir) in layout.iter().enumerate() {
-        if let Some(blocked) = board.neighbour(peg, dir) {
+        for blocked in board.targets(peg, dir) {
             graph.add_edge(NodeIndex::new(peg), NodeIndex::new(blocked), ());
         }
     }
@@ -23,8 +24,11 @@ pub(crate) fn measure(board: &Board, layout: &[Dir]) -> Result<Measures, Violati
     })?;
     let mut each = vec![0; board.len()];
     for node in order {
-        each[node.index()] =
-            graph.neighbors_directed(node, Incoming).map(|from| each[from.index()] + 1).sum();
+        each[node.index()] = if board.design().blocks_one() {
+            graph.neighbors_directed(node, Incoming).map(|from| each[from.index()] + 1).sum()
+        } else {
+            Dfs::new(Reversed(&graph), node).iter(Reversed(&graph)).count() as u32 - 1
+        };
     }
     let independent = graph.externals(Incoming).count() as u32;
     Ok(Measures { independent, dependents: each.iter().copied().max().unwrap_or(0), each })

@@ -2,6 +2,7 @@
 
 use petgraph::algo::dijkstra;
 use petgraph::graph::{NodeIndex, UnGraph};
+use rustc_hash::FxHashMap;
 use trefoil_control::{Control, Stopped};
 
 use crate::rules::{Board, Dir, Layout};
@@ -23,10 +24,9 @@ impl StateGraph {
         if board.len() > MAX_PEGS {
             return Ok(None);
         }
-        let key = |layout: &[Dir]| layout.iter().fold(0, |key, &dir| key * 3 + dir as usize);
-        let mut nodes: Vec<Option<NodeIndex>> = vec![None; 3usize.pow(board.len() as u32)];
+        let key = |layout: &[Dir]| layout.iter().fold(0, |key, &dir| key * Dir::MOST + dir.index());
         let mut graph = UnGraph::default();
-        nodes[key(source)] = Some(graph.add_node(source.to_vec()));
+        let mut nodes = FxHashMap::from_iter([(key(source), graph.add_node(source.to_vec()))]);
         for node in (0..).map(NodeIndex::new) {
             let Some(mut layout) = graph.node_weight(node).cloned() else { break };
             control.check()?;
@@ -35,12 +35,12 @@ impl StateGraph {
             }
             for peg in 0..board.len() {
                 let from = layout[peg];
-                if board.blockers(&layout, peg).next().is_some() {
+                if !board.can_turn(&layout, peg) {
                     continue;
                 }
-                for to in Dir::ALL {
+                for to in board.positions().filter(|&to| to != from) {
                     layout[peg] = to;
-                    let next = *nodes[key(&layout)].get_or_insert_with(|| graph.add_node(layout.clone()));
+                    let next = *nodes.entry(key(&layout)).or_insert_with(|| graph.add_node(layout.clone()));
                     if next > node {
                         graph.add_edge(node, next, ());
                     }

@@ -14,17 +14,25 @@ type Flower = (PegKind, Dir);
 
 /// Each arrow, what it says of its flower, and its steps from there to the right and down.
 pub(crate) const ARROWS: [(char, Flower, [isize; 2]); 6] = [
-    ('↑', (PegKind::A, Dir::Vertical), [0, -1]),
-    ('↙', (PegKind::A, Dir::Left), [-1, 1]),
-    ('↘', (PegKind::A, Dir::Right), [1, 1]),
-    ('↓', (PegKind::B, Dir::Vertical), [0, 1]),
-    ('↖', (PegKind::B, Dir::Left), [-1, -1]),
-    ('↗', (PegKind::B, Dir::Right), [1, -1]),
+    ('↑', (PegKind::A, Dir::VERTICAL), [0, -1]),
+    ('↙', (PegKind::A, Dir::LEFT), [-1, 1]),
+    ('↘', (PegKind::A, Dir::RIGHT), [1, 1]),
+    ('↓', (PegKind::B, Dir::VERTICAL), [0, 1]),
+    ('↖', (PegKind::B, Dir::LEFT), [-1, -1]),
+    ('↗', (PegKind::B, Dir::RIGHT), [1, -1]),
 ];
 
-/// The flower that a letter stands for, if it is an arrow.
-pub(super) fn flower(letter: char) -> Option<Flower> {
-    ARROWS.iter().find(|arrow| arrow.0 == letter).map(|arrow| arrow.1)
+/// The arrows for each eighth of a turn, counter-clockwise from straight up.
+const EIGHTHS: [char; 8] = ['↑', '↖', '←', '↙', '↓', '↘', '→', '↗'];
+
+/// The angle of a letter, if it is an arrow.
+pub(super) fn degrees(letter: char) -> Option<usize> {
+    EIGHTHS.iter().position(|&arrow| arrow == letter).map(|eighths| 45 * eighths)
+}
+
+/// The arrow that is nearest to an angle.
+pub(crate) fn arrow(degrees: u16) -> char {
+    EIGHTHS[usize::from(degrees + 22) / 45 % 8]
 }
 
 /// Whether rows are a picture, with flowers beside their arrows.
@@ -32,17 +40,19 @@ pub(super) fn is_picture(rows: &[Row]) -> bool {
     rows.iter().any(|row| row.text.contains(FLOWERS))
 }
 
-/// The grid that a picture shows. Its title and its key may be left in.
+/// The grid that a picture shows. Its labels, its title and its key may be left in.
 pub(super) fn picture(rows: &[Row]) -> Parsed<Vec<Vec<Option<Flower>>>> {
     room::ensure(rows.iter().map(|row| row.text.len()).sum(), 32)?;
     let (mut centres, mut arrows) = (FxHashSet::default(), Vec::new());
-    for row in rows.iter().filter(|row| !row.text.contains(char::is_alphabetic)) {
+    for row in rows.iter().filter(|row| !row.text.contains(char::is_lowercase)) {
         for (x, letter) in (0isize..).zip(row.text.matches(|c| c != '\u{fe0f}')) {
             let at = [x, row.line as isize];
             match ARROWS.iter().find(|arrow| letter.starts_with(arrow.0)) {
                 Some(&(_, flower, step)) => arrows.push((at, flower, step)),
                 None if letter.starts_with(FLOWERS) => drop(centres.insert(at)),
-                None if letter.trim().is_empty() || letter == "·" => {}
+                None if letter.trim().is_empty()
+                    || letter == "·"
+                    || letter.starts_with(char::is_uppercase) => {}
                 None => {
                     fail!(row.place_of(letter), "a picture of a layout has only arrows, flowers and dots")
                 }

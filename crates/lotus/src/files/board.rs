@@ -6,19 +6,24 @@ use trefoil_formats::{Format, Parsed, ReadError, ReadOptions, Source, fail};
 use trefoil_puzzle::detect;
 
 use super::{grid, read};
-use crate::rules::Board;
+use crate::rules::{Board, Design};
 
 /// The board of a Lotus instance, or of a file that is just a grid: of degrees or arrows, of `A` and `B`, or of
 /// `o`, `x`, `*` or `#` for pegs of whichever type fits, with `.` where there is none.
 ///
-/// `dialects` are those of all puzzles, so that an instance of another is refused by its name.
-pub fn read_board(bytes: &[u8], file_name: &str, dialects: &[Dialect]) -> Result<Board, ReadError> {
+/// `dialects` are those of all puzzles, so that an instance of another is refused by its name. A bare grid has the `design`.
+pub fn read_board(
+    bytes: &[u8],
+    file_name: &str,
+    dialects: &[Dialect],
+    design: Design,
+) -> Result<Board, ReadError> {
     let source = Source::decode(bytes, file_name)?;
     let text = source.text();
     let sign = content_lines(text).find_map(|line| line.matches(['=', '{']).next());
     let board = match sign.map(|sign| if sign == "=" { Format::Toml } else { Format::Json }) {
         Some(format) => of_instance(&source, format, dialects),
-        None => grid::bare_board(text),
+        None => grid::bare_board(text, design),
     };
     board.map_err(|fault| source.last_error(fault))
 }
@@ -28,8 +33,12 @@ fn of_instance(source: &Source, format: Format, dialects: &[Dialect]) -> Parsed<
     let read = if format == Format::Json { Keys::of_json } else { Keys::of_toml };
     let keys =
         read(detect(source.text(), source.name(), &options, dialects)?.body, dialects, options.given())?;
-    if keys.puzzle.value != read::DIALECT.name {
-        fail!(&keys.puzzle, "a board comes from a `lotus` instance, and this is `{}`", keys.puzzle.value);
+    if read::DIALECTS.iter().all(|dialect| dialect.name != keys.puzzle.value) {
+        fail!(
+            &keys.puzzle,
+            "a board comes from a `lotus` or `ginkgo` instance, and this is `{}`",
+            keys.puzzle.value
+        );
     }
     read::board(keys)
 }

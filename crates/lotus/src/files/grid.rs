@@ -1,18 +1,27 @@
-//! Lotus boards and layouts drawn as grids.
-
-use std::ops::Range;
+//! Boards and layouts drawn as grids.
 
 use trefoil_answer::InvalidInstance;
 use trefoil_formats::keys::{Row, bare_rows};
-use trefoil_formats::{Fault, Parsed, fail, quoted, room};
+use trefoil_formats::{Fault, Parsed, quoted};
 
 use super::arrows;
-use crate::rules::{Board, Dir, Layout, MAX_BOARD_CELLS, PegKind};
+use super::cells::{Grid, cells};
+use crate::rules::{Board, COMPASS, Design, Dir, Lattice, Layout, Pattern, PegKind, alternatives};
 
 /// A layout as a file gives it: the rows of a grid of degrees, with `.` where there is no peg.
 pub fn layout_rows(board: &Board, layout: &[Dir]) -> Vec<String> {
-    let cell = |row, col| match board.peg_at(row, col).and_then(|peg| Some((peg, *layout.get(peg)?))) {
-        Some((peg, dir)) => format!("{:3}", board.degrees(peg, dir)),
+    rows_of(board, |peg| layout.get(peg).copied())
+}
+
+/// The same for a pattern, with `?` where any position will do.
+pub fn pattern_rows(board: &Board, pattern: &[Option<Dir>]) -> Vec<String> {
+    rows_of(board, |peg| pattern[peg])
+}
+
+fn rows_of(board: &Board, position: impl Fn(usize) -> Option<Dir>) -> Vec<String> {
+    let cell = |row, col| match board.peg_at(row, col).map(|peg| (peg, position(peg))) {
+        Some((peg, Some(dir))) => format!("{:3}", board.degrees(peg, dir)),
+        Some(_) => "  ?".to_owned(),
         None => "  .".to_owned(),
     };
     let line = |row| (0..board.cols()).map(|col| cell(row, col)).collect::<Vec<_>>().join(" ");
@@ -27,42 +36,78 @@ pub struct Drawing {
     pub layout: Layout,
 }
 
-impl Drawing {
-    /// Reads a grid of degrees or of arrows, or a picture. It may have overlaps and loops.
-    pub(crate) fn parse(rows: &[Row]) -> Parsed<Self> {
-        let grid = if arrows::is_picture(rows) {
-            arrows::picture(rows)?
+/// A pattern and the board that it implies.
+pub(super) struct Drawn {
+    pub board: Board,
+    pub pattern: Pattern,
+}
+
+impl Drawn {
+    /// Reads a grid of degrees, arrows or the letters of the compass, or a picture. It may have overlaps and loops.
+    pub fn parse(rows: &[Row], design: Design) -> Parsed<Self> {
+        let grid = if design == Design::LOTUS && arrows::is_picture(rows) {
+            let known = |line: Vec<_>| line.into_iter().map(|cell: Option<_>| cell.map(Some)).collect();
+            arrows::picture(rows)?.into_iter().map(known).collect()
         } else {
-            cells(rows, in_arrows(rows), flower)?
+            let cell =
+                |word: &str, row, col| (word != "?").then(|| position(design, word, row, col)).transpose();
+            cells(rows, design.lattice(), in_letters(rows), cell)?
         };
-        let board = board_of(&grid, rows, |(kind, _), _| kind)?;
-        Ok(Self { board, layout: grid.iter().flatten().flatten().map(|&(_, dir)| dir).collect() })
+        let board = board_of(design, &grid, rows, |cell| cell.map(|(kind, _)| kind))?;
+        Ok(Self {
+            board,
+            pattern: grid.iter().flatten().flatten().map(|cell| cell.map(|(_, dir)| dir)).collect(),
+        })
     }
 
-    /// The layout, if it is drawn on `board`, with whatever margin of empty places.
-    pub(crate) fn on(self, board: &Board, what: &str) -> Parsed<Layout> {
-        require_same(&self.board, board, what).map(|()| self.layout)
+    /// The pattern, if it is drawn on `board`, with whatever margin of empty places.
+    pub fn on(self, board: &Board, what: &str) -> Parsed<Pattern> {
+        require_same(&self.board, board, self.pattern.iter().all(Option::is_some), what)?;
+        // Where some cells are open, the fault is with an angle that is given.
+        for (peg, &dir) in self.pattern.iter().enumerate() {
+            dir.map(|dir| direction(board, peg, self.board.degrees(peg, dir).into())).transpose()?;
+        }
+        Ok(self.pattern)
     }
 }
 
-fn in_arrows(rows: &[Row]) -> bool {
-    rows.iter().any(|row| row.text.contains(|c| arrows::flower(c).is_some()))
+/// Whether each cell is one letter, so that it needs no space after it.
+pub(super) fn in_letters(rows: &[Row]) -> bool {
+    let mut letters = rows.iter().flat_map(|row| row.text.chars());
+    letters.clone().any(|letter| arrows::degrees(letter).is_some())
+        || letters.all(|letter| "NESWnesw?".contains(letter) || !letter.is_alphanumeric())
 }
 
-fn flower(word: &str, row: usize, col: usize) -> Result<(PegKind, Dir), String> {
+/// The position that a word names, and the type of peg that it implies.
+fn position(design: Design, word: &str, row: usize, col: usize) -> Result<(PegKind, Dir), String> {
     let number = word.trim_end_matches(['°', 'º', '˚']).trim_end_matches("deg");
-    let by_degrees = number.strip_suffix(".0").unwrap_or(number).parse().ok().and_then(PegKind::from_degrees);
-    by_degrees.or_else(|| word.chars().next().and_then(arrows::flower)).ok_or_else(|| {
-        format!(
-            "{} at row {row}, column {col} is an impossible angle: a flower stands at 0, 120 or 240 degrees (↑ ↙ ↘) on a \
-             peg of type A and at 60, 180 or 300 (↖ ↓ ↗) on type B, and `.` means no peg",
-            quoted(word)
-        )
-    })
+    let named =
+        COMPASS.iter().find(|(name, _)| [name, &name[..1]].iter().any(|own| own.eq_ignore_ascii_case(word)));
+    let exact = number.strip_suffix(".0").unwrap_or(number).parse().ok().or(named.map(|named| named.1));
+    let fits =
+        |tip: u16| exact.map_or_else(|| word.starts_with(arrows::arrow(tip)), |degrees| degrees == tip);
+    let kinds =
+        if design.lattice() == Lattice::Honeycomb { &[PegKind::A, PegKind::B][..] } else { &[PegKind::A] };
+    let all = kinds.iter().flat_map(|&kind| Dir::first(design.positions()).map(move |dir| (kind, dir)));
+    let place = || format!("{} at row {row}, column {col}", quoted(word));
+    match Vec::from_iter(all.clone().filter(|&(kind, dir)| fits(design.tip(kind, dir))))[..] {
+        [only] => Ok(only),
+        [] if design == Design::LOTUS => Err(format!(
+            "{} is an impossible angle: a flower stands at 0, 120 or 240 degrees (↑ ↙ ↘) on a peg of type A and at 60, \
+             180 or 300 (↖ ↓ ↗) on type B, and `.` means no peg",
+            place()
+        )),
+        [] => Err(format!(
+            "{} is an impossible angle: a piece stands at {} degrees, counter-clockwise from north, and `.` means no peg",
+            place(),
+            alternatives(all.map(|(kind, dir)| design.tip(kind, dir)))
+        )),
+        _ => Err(format!("{} could be two positions; write it in degrees", place())),
+    }
 }
 
-/// Refuses two boards that differ by more than their margins.
-pub(crate) fn require_same(drawn: &Board, board: &Board, what: &str) -> Parsed<()> {
+/// Refuses two boards that differ by more than their margins, and their types unless it `has_types`.
+pub(crate) fn require_same(drawn: &Board, board: &Board, has_types: bool, what: &str) -> Parsed<()> {
     if drawn.len() != board.len() {
         return Err(Fault::new(format!(
             "{what} has {} pegs, but the board has {}",
@@ -72,7 +117,7 @@ pub(crate) fn require_same(drawn: &Board, board: &Board, what: &str) -> Parsed<(
     }
     let relative = |board: &Board, peg| {
         let ((row, col), (top, left)) = (board.place(peg), board.place(0));
-        (row - top, col.wrapping_sub(left), board.kind(peg))
+        (row - top, col.wrapping_sub(left), has_types.then(|| board.kind(peg)))
     };
     match (0..board.len()).find(|&peg| relative(drawn, peg) != relative(board, peg)) {
         Some(peg) => Err(Fault::new(format!(
@@ -90,8 +135,8 @@ pub(crate) fn at_row(error: InvalidInstance, rows: &[Row]) -> Fault {
 }
 
 /// Reads a grid of `A`, `B` and marks for pegs of whichever type fits.
-pub(crate) fn parse_board(rows: &[Row]) -> Parsed<Board> {
-    let grid = cells(rows, true, |word, row, col| match word {
+pub(crate) fn parse_board(rows: &[Row], design: Design) -> Parsed<Board> {
+    let grid = cells(rows, design.lattice(), true, |word, row, col| match word {
         "A" | "a" => Ok(Some(PegKind::A)),
         "B" | "b" => Ok(Some(PegKind::B)),
         "o" | "O" | "x" | "X" | "*" | "#" => Ok(None),
@@ -100,131 +145,55 @@ pub(crate) fn parse_board(rows: &[Row]) -> Parsed<Board> {
             quoted(word)
         )),
     })?;
+    board_of(design, &grid, rows, |kind| kind)
+}
+
+/// The board of a grid. `kind` gives the type that a cell implies, if it implies one.
+fn board_of<T: Copy>(
+    design: Design,
+    grid: &Grid<T>,
+    rows: &[Row],
+    kind: impl Fn(T) -> Option<PegKind>,
+) -> Parsed<Board> {
     // Without any stated type, take the chessboard that joins more pegs to the row above.
     let (mut stated, mut joined) = (None, [0, 0]);
     for (row, line) in grid.iter().enumerate() {
-        for (col, kind) in line.iter().enumerate().filter_map(|(col, cell)| Some((col, (*cell)?))) {
+        for (col, kind) in line.iter().enumerate().filter_map(|(col, cell)| Some((col, kind((*cell)?)))) {
             stated = stated.or(kind.map(|kind| (row + col + usize::from(kind == PegKind::B)) % 2));
             let above = row.checked_sub(1).and_then(|above| *grid[above].get(col)?);
             joined[(row + col) % 2] += usize::from(above.is_some());
         }
     }
     let parity_of_a = stated.unwrap_or(usize::from(joined[1] > joined[0]));
-    board_of(&grid, rows, |kind, parity| {
-        kind.unwrap_or(if parity == parity_of_a { PegKind::A } else { PegKind::B })
-    })
-}
-
-/// Reads a file that is only a board or a layout.
-pub(crate) fn bare_board(text: &str) -> Parsed<Board> {
-    let rows = bare_rows(text)?;
-    if in_arrows(&rows) || rows.iter().any(|row| row.text.contains(|c: char| c.is_ascii_digit())) {
-        return Ok(Drawing::parse(&rows)?.board);
-    }
-    parse_board(&rows)
-}
-
-type Grid<T> = Vec<Vec<Option<T>>>;
-
-/// `kind` gets a cell and the parity of its row plus its column.
-fn board_of<T: Copy>(grid: &Grid<T>, rows: &[Row], kind: impl Fn(T, usize) -> PegKind) -> Parsed<Board> {
+    let fitting = |place: usize| if place % 2 == parity_of_a { PegKind::A } else { PegKind::B };
     let kinds = |(row, line): (usize, &Vec<Option<T>>)| {
-        line.iter().enumerate().map(|(col, cell)| cell.map(|cell| kind(cell, (row + col) % 2))).collect()
+        (row..).zip(line).map(|(place, cell)| cell.map(|cell| kind(cell).unwrap_or(fitting(place)))).collect()
     };
-    Board::from_grid(&grid.iter().enumerate().map(kinds).collect::<Vec<_>>())
+    Board::new(design, &Vec::from_iter(grid.iter().enumerate().map(kinds)))
         .map_err(|error| at_row(error, rows))
 }
 
-/// A word of a row, and the screen columns that it takes.
-type Word<'a> = (&'a str, Range<usize>);
-
-fn split(text: &str, by_letter: bool) -> impl Iterator<Item = Word<'_>> {
-    let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '|' | '\u{fe0f}');
-    let (mut rest, mut column) = (text, 0);
-    let all = std::iter::from_fn(move || {
-        let (gap, from) = rest.split_at(rest.find(|c| !is_gap(c))?);
-        let start = gap.chars().fold(column, |at, c| if c == '\t' { at / 8 * 8 + 8 } else { at + 1 });
-        let length = from.char_indices().skip(1).find(|&(_, c)| by_letter || is_gap(c));
-        let word;
-        (word, rest) = from.split_at(length.map_or(from.len(), |(at, _)| at));
-        column = start + word.chars().count();
-        Some((word, start..column))
-    });
-    all.filter(|(word, _)| *word != "°")
+/// Reads a file that is only a board or a layout.
+pub(crate) fn bare_board(text: &str, design: Design) -> Parsed<Board> {
+    let rows = bare_rows(text)?;
+    let is_position = |c: char| c.is_ascii_digit() || "NESW".contains(c) || arrows::degrees(c).is_some();
+    if rows.iter().any(|row| row.text.contains(is_position)) {
+        return Ok(Drawn::parse(&rows, design)?.board);
+    }
+    parse_board(&rows, design)
 }
 
-fn is_blank(word: &str) -> bool {
-    matches!(word, "." | "-" | "_" | "·")
-}
-
-/// The cells of a grid, each read by `cell` from its word, row and column (from 1).
-fn cells<T: Copy>(
-    rows: &[Row],
-    by_letter: bool,
-    cell: impl Fn(&str, usize, usize) -> Result<T, String>,
-) -> Parsed<Grid<T>> {
-    let widths = rows.iter().map(|row| (split(&row.text, by_letter).count(), row));
-    let Some((width, widest)) = widths.max_by_key(|&(width, _)| width) else {
-        return Err(Fault::new("the grid is empty"));
-    };
-    if width.max(1).saturating_mul(rows.len()) > MAX_BOARD_CELLS {
-        fail!(
-            widest.place,
-            "the grid is {} by {width}; it can have at most {MAX_BOARD_CELLS} places",
-            rows.len()
-        );
-    }
-    room::ensure(rows.len(), 128 + 96 * width)?;
-    let ruler: Vec<_> = split(&widest.text, by_letter).map(|(_, span)| span).collect();
-    let mut grid = Vec::new();
-    for (number, row) in (1..).zip(rows) {
-        let words: Vec<_> = split(&row.text, by_letter).collect();
-        let Some(columns) = columns(&words, &ruler) else {
-            fail!(
-                row.place,
-                "row {number} is short and indented, but not in line with the columns of the longest row; \
-                 write `.` for each empty place before its pegs"
-            );
-        };
-        let mut line = vec![None; columns.last().map_or(0, |last| last + 1)];
-        for ((word, _), col) in words.into_iter().zip(columns).filter(|((word, _), _)| !is_blank(word)) {
-            line[col] =
-                Some(cell(word, number, col + 1).map_err(|cause| Fault::at(row.place_of(word), cause))?);
-        }
-        grid.push(line);
-    }
-    Ok(grid)
-}
-
-/// The column of each word. A short row with spaces in place of dots goes by how it lines up with
-/// `ruler`, the longest row; any other row starts in the first column. `None` if it could be either.
-fn columns(words: &[Word], ruler: &[Range<usize>]) -> Option<Vec<usize>> {
-    let packed = || Some((0..words.len()).collect());
-    if words.len() == ruler.len() || words.iter().any(|(word, _)| is_blank(word)) {
-        return packed();
-    }
-    let under = |(_, span): &Word| {
-        let col = ruler.partition_point(|column| column.end <= span.start);
-        ruler.get(col).filter(|column| column.start == span.start || column.end == span.end).map(|_| col)
-    };
-    let aligned: Option<Vec<_>> = words.iter().map(under).collect();
-    let indented =
-        words.first().zip(ruler.get(1)).is_some_and(|((_, first), second)| first.end > second.start);
-    // Single spaces between words of different widths line up by chance alone.
-    let spaced_out = words.windows(2).any(|pair| pair[1].1.start > pair[0].1.end + 1);
-    match aligned.filter(|columns| columns.is_sorted_by(|a, b| a < b)) {
-        Some(columns) if indented || spaced_out => Some(columns),
-        None if indented && words[0].1.start >= ruler[1].start => None,
-        _ => packed(),
-    }
-}
-
-/// Where the flower on `peg` points when it stands at `degrees`.
+/// The position of the piece on `peg` when it stands at `degrees`.
 pub(crate) fn direction(board: &Board, peg: usize, degrees: usize) -> Parsed<Dir> {
-    Dir::ALL.into_iter().find(|&dir| usize::from(board.degrees(peg, dir)) == degrees).ok_or_else(|| {
-        let mut angles = Dir::ALL.map(|dir| board.degrees(peg, dir));
-        angles.sort_unstable();
-        let ([a, b, c], place) = (angles, board.describe(peg));
-        Fault::new(format!("the flower at {place} can stand at {a}, {b} or {c} degrees, not at {degrees}"))
+    board.positions().find(|&dir| usize::from(board.degrees(peg, dir)) == degrees).ok_or_else(|| {
+        let angles = alternatives(board.positions().map(|dir| board.degrees(peg, dir)));
+        Fault::new(format!("{} can stand at {angles} degrees, not at {degrees}", board.describe_piece(peg)))
     })
+}
+
+/// The peg in a row and a column, which count from 1.
+pub(super) fn peg_at(board: &Board, [row, col]: [usize; 2]) -> Parsed<usize> {
+    let missing =
+        || Fault::new(format!("there is no peg at row {row}, column {col}; rows and columns count from 1"));
+    board.peg_at(row.wrapping_sub(1), col.wrapping_sub(1)).ok_or_else(missing)
 }

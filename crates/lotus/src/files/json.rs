@@ -10,13 +10,16 @@ use trefoil_formats::json::parse_large;
 use trefoil_formats::keys::{Whole, json_rows};
 use trefoil_formats::{Fault, Parsed};
 
-use super::grid::{Drawing, direction, layout_rows};
-use crate::rules::{Board, Dir, Layout, Lotus, Measures, Solution, Task, Turn};
+use super::grid::{Drawn, direction, layout_rows};
+use crate::rules::{Board, Dir, Layout, Lotus, Measures, Solution, Task, Turn, detours, whole};
 
-/// A solution of Lotus.
+/// A solution of Lotus or Ginkgo.
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct Keys<'a> {
     moves: Option<Vec<TurnKeys>>,
+    /// For transform: the turns beyond one for each piece that moves.
+    #[expect(dead_code, reason = "it follows from the moves, so only the schema has a use for it")]
+    detours: Option<usize>,
     /// For most-work, as `layout`.
     #[serde(borrow)]
     #[schemars(with = "Option<Vec<String>>")]
@@ -34,7 +37,7 @@ pub(super) struct Keys<'a> {
     grid: Option<Vec<Vec<Option<u32>>>>,
 }
 
-/// A flower turned.
+/// A piece turned.
 #[derive(Deserialize, JsonSchema)]
 struct TurnKeys {
     row: Whole,
@@ -65,7 +68,10 @@ pub(super) fn read(text: &str, lotus: &Lotus) -> Parsed<Solution> {
             },
         }),
         Task::Count => Solution::Count(needed(keys.count, "count")?.of(board.len())?),
-        Task::Transform => plan(lotus.start()).map(|(moves, layout)| Solution::Plan { moves, layout })?,
+        Task::Transform => {
+            let (moves, layout) = plan(lotus.start())?;
+            Solution::Plan { moves, layout }
+        }
         Task::Farthest => {
             let (moves, layout) = plan(lotus.start())?;
             Solution::Farthest {
@@ -84,8 +90,9 @@ pub(super) fn read(text: &str, lotus: &Lotus) -> Parsed<Solution> {
 }
 
 fn layout(raw: &RawValue, board: &Board, what: &str) -> Parsed<Layout> {
-    Drawing::parse(&json_rows(raw)?)
-        .and_then(|drawing| drawing.on(board, what))
+    Drawn::parse(&json_rows(raw)?, *board.design())
+        .and_then(|drawn| drawn.on(board, what))
+        .and_then(|pattern| whole(&pattern).ok_or_else(|| Fault::new(format!("{what} can have no `?`"))))
         .map_err(|fault| fault.or_at(raw.get()))
 }
 
@@ -114,7 +121,10 @@ pub(super) fn write<M: SerializeMap>(
         map.serialize_entry("layout", &layout_rows(board, layout))
     };
     match solution {
-        Solution::Plan { moves, layout } => plan(None, moves, layout),
+        Solution::Plan { moves, layout } => {
+            plan(None, moves, layout)?;
+            map.serialize_entry("detours", &detours(moves))
+        }
         Solution::Pair { start, moves, layout } => plan(Some(start), moves, layout),
         Solution::Farthest { moves, layout, histogram } => {
             plan(None, moves, layout)?;

@@ -2,6 +2,8 @@
 
 pub(crate) mod arrows;
 mod board;
+mod cells;
+mod design;
 mod grid;
 mod json;
 mod question;
@@ -22,13 +24,14 @@ use trefoil_puzzle::Files;
 use crate::rules::{Lotus, Solution};
 
 pub use board::read_board;
-pub use grid::{Drawing, layout_rows};
+pub use design::named as named_design;
+pub use grid::{Drawing, layout_rows, pattern_rows};
 pub use question::write_question;
-pub use read::drawing;
+pub use read::{drawing, named_layouts};
 pub use require::parse_require;
 
 impl Files for Lotus {
-    const DIALECTS: &[Dialect] = &[read::DIALECT];
+    const DIALECTS: &[Dialect] = read::DIALECTS;
     const SOLUTION_SCHEMA: Describe = json::Keys::json_schema;
 
     fn from_keys(keys: Keys, options: &ReadOptions, _: &mut Notes) -> Parsed<Self> {

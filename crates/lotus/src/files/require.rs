@@ -7,7 +7,7 @@ use serde::Deserialize;
 use trefoil_formats::keys::{At, Keys, OneOrList, Tuple, Whole};
 use trefoil_formats::{BadValue, Parsed, fail};
 
-use super::grid::direction;
+use super::grid::{direction, peg_at};
 use crate::rules::{Board, Dir, Require, WantedSymmetry};
 
 type Range = At<OneOrList<Whole, Whole>>;
@@ -20,7 +20,7 @@ pub(super) struct Conditions {
     independent: Option<Range>,
     /// A number, or [low, high].
     dependents: Option<Range>,
-    /// Each is [row, col, degrees], with rows and columns from 1.
+    /// Positions in the layout reached. Each is [row, col, degrees], with rows and columns from 1.
     #[serde(default)]
     pinned: Vec<At<Tuple<Whole, 3>>>,
     #[schemars(extend("enum" = WantedSymmetry::ALL.map(WantedSymmetry::name)))]
@@ -62,14 +62,12 @@ fn pinned(listed: &[At<Tuple<Whole, 3>>], board: &Board) -> Parsed<Vec<(usize, D
     let (mut pins, mut held) = (Vec::new(), vec![None; board.len()]);
     for pin in listed {
         let [row, col, degrees] = pin.value.0.map(Whole::get);
-        let Some(peg) = board.peg_at(row.wrapping_sub(1), col.wrapping_sub(1)) else {
-            fail!(pin, "there is no peg at row {row}, column {col}; rows and columns count from 1");
-        };
+        let peg = peg_at(board, [row, col]).map_err(|fault| fault.or_at(pin))?;
         let dir = direction(board, peg, degrees).map_err(|fault| fault.or_at(pin))?;
         match held[peg].replace(dir) {
             None => pins.push((peg, dir)),
             Some(other) if other != dir => {
-                fail!(pin, "the flower at {} is pinned two ways", board.describe(peg))
+                fail!(pin, "{} is pinned two ways", board.describe_piece(peg))
             }
             Some(_) => {}
         }

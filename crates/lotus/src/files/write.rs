@@ -1,27 +1,36 @@
-//! Writing the keys of Lotus.
+//! Writing the keys of Lotus and Ginkgo.
 
 use std::io::{self, Write};
 
-use trefoil_formats::keys::write_text;
+use trefoil_formats::keys::{write_list, write_text};
 
-use super::grid::layout_rows;
-use crate::rules::{Board, Dir, Goal, Lotus, Require, Task};
+use super::design;
+use super::grid::{layout_rows, pattern_rows};
+use crate::rules::{Board, Dir, Goal, Lattice, Lotus, Require, Task};
 
 pub(super) fn keys(out: &mut impl Write, lotus: &Lotus) -> io::Result<()> {
     let board = lotus.board();
     let grid = |layout: &[Dir]| layout_rows(board, layout).join("\n");
     let uses_start = matches!(lotus.task(), Task::Measure | Task::Transform | Task::Farthest);
-    match (!uses_start && lotus.start() == board.diagonal()).then(|| radius(board)).flatten() {
+    let is_usual =
+        || lotus.locked().is_empty() && board.usual_start().is_ok_and(|usual| usual == lotus.start());
+    design::write(out, board.design())?;
+    match (!uses_start && is_usual()).then(|| radius(board)).flatten() {
         Some(radius) => writeln!(out, "radius = {radius}")?,
         None => write_text(out, "start", &grid(lotus.start()))?,
     }
     match lotus.goal() {
         Some(Goal::Layout(layout)) => write_text(out, "goal", &grid(layout))?,
+        Some(Goal::Pattern(pattern)) => write_text(out, "goal", &pattern_rows(board, pattern).join("\n"))?,
         Some(Goal::Reverse) => write_text(out, "goal", "reverse")?,
         Some(Goal::Mirror) => write_text(out, "goal", "mirror")?,
         Some(Goal::Horizontal) => write_text(out, "goal", "horizontal")?,
         Some(Goal::Extremal(task)) => write_text(out, "goal", task.name())?,
         None => {}
+    }
+    if !lotus.locked().is_empty() {
+        let places = lotus.locked().iter().map(|&peg| board.place(peg));
+        write_list(out, "locked", places.map(|(row, col)| format!("[{}, {}]", row + 1, col + 1)))?;
     }
     if !lotus.require().is_empty() {
         writeln!(out, "require = {{ {} }}", conditions(lotus.require(), board).join(", "))?;
@@ -31,9 +40,13 @@ pub(super) fn keys(out: &mut impl Write, lotus: &Lotus) -> io::Result<()> {
 
 /// The radius of a board that is a disc.
 fn radius(board: &Board) -> Option<u32> {
-    // Columns are √3/2 apart, so a disc's width fixes its radius to within one.
-    let least = ((board.cols() - 1) as f64 * 3f64.sqrt() / 4.0) as u32;
-    (least..=least + 2).find(|&radius| Board::disc(radius).is_ok_and(|disc| disc == *board))
+    // The honeycomb's columns are √3/2 apart, so a disc's width fixes its radius to within one.
+    let least = match board.lattice() {
+        Lattice::Honeycomb => ((board.cols() - 1) as f64 * 3f64.sqrt() / 4.0) as u32,
+        _ => board.rows() as u32 / 2,
+    };
+    (least..=least + 2)
+        .find(|&radius| Board::disc_of(*board.design(), radius).is_ok_and(|disc| disc == *board))
 }
 
 fn conditions(require: &Require, board: &Board) -> Vec<String> {

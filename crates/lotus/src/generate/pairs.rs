@@ -11,7 +11,7 @@ use crate::methods::moves::most_work::climb::Climb;
 use crate::methods::moves::most_work::descent::widest_gap;
 use crate::methods::moves::packed::others;
 use crate::methods::moves::pair::played;
-use crate::rules::{Board, Layout, Lotus, Require, Solution, Task, Turn};
+use crate::rules::{Board, Dir, Layout, Lotus, Require, Solution, Task, Turn};
 use crate::tasks::most_work::MostWork;
 
 /// Hill climbing gives up after this many steps in a row without a gain, for each peg.
@@ -19,7 +19,7 @@ const PATIENCE: usize = 16;
 /// On a large board it gives up sooner: when those steps times the pegs come to this.
 const MAX_IDLE_WORK: usize = 100_000;
 
-/// Random starts and goals that are exactly so many moves apart.
+/// Random starts and goals of Lotus, with no lock, that are exactly so many moves apart.
 ///
 /// Each is a stretch of a plan that is proven shortest: between random layouts, or one that turns no flower
 /// twice, or between layouts driven apart by hill climbing, or else between the farthest pair of the board.
@@ -41,7 +41,7 @@ impl<'a> Pairs<'a> {
         let board = self.board;
         let start = random_layout(board, rng, control)?;
         let mut climb = Climb::new(start.clone(), true);
-        if self.moves as u64 <= widest_gap(board) {
+        if widest_gap(board).is_some_and(|gap| self.moves as u64 <= gap) {
             climb.try_pair(board, [start.clone(), random_layout(board, rng, control)?], control)?;
             if climb.plan.len() < self.moves && self.moves <= board.len() {
                 let (start, plan) = single_turns(board, start, self.moves, rng, control)?;
@@ -79,7 +79,7 @@ impl<'a> Pairs<'a> {
     /// A shortest plan that is long enough, or the refusal. Pairs are known up to `reached` moves apart.
     fn farthest_pair(&self, reached: u32, control: &Control) -> Result<(Layout, Vec<Turn>), SolveError> {
         let lotus = Lotus::new(self.board.clone(), None, None, Require::default(), Task::MostWork)?;
-        let (wanted, mut most) = (self.moves, widest_gap(self.board) as i64);
+        let (wanted, mut most) = (self.moves, widest_gap(self.board).map_or(i64::MAX, |gap| gap as i64));
         let mut reached = i64::from(reached).max(self.board.len() as i64);
         if self.board.len() <= crate::methods::moves::sweep::MAX_PEGS {
             let answer = Portfolio::direct(control).solve(&MostWork::new(&lotus, None))?;
@@ -127,7 +127,7 @@ fn single_turns(
         plan.clear();
         while !waiting.is_empty() {
             let peg = waiting.swap_remove(rng.random_range(0..waiting.len()));
-            let mut dirs = others(layout[peg]);
+            let mut dirs = Vec::from_iter(others(Dir::ALL.len(), layout[peg]));
             dirs.rotate_left(rng.random_range(0..2));
             let harmless =
                 dirs.into_iter().find(|&dir| board.neighbour(peg, dir).is_none_or(|other| turned[other]));

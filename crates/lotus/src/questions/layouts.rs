@@ -13,9 +13,13 @@ use crate::{Comparison, Finding, Survey};
 /// The most loops that are shown.
 const MAX_LOOPS: usize = 60;
 
-pub fn count(count: &BigUint) -> Reply {
-    let method =
-        "the matrix-tree theorem: the count is the determinant of 3I minus the board's adjacency matrix";
+pub fn count(board: &Board, count: &BigUint) -> Reply {
+    let how = if board.is_lotus() {
+        ": the count is the determinant of 3I minus the board's adjacency matrix"
+    } else {
+        ""
+    };
+    let method = format!("{}{how}", crate::methods::layouts::count::method(board));
     Reply::new(true, format!("The board has {}.", counted(count, "valid layout")), method)
         .figure("value", count.clone())
 }
@@ -24,18 +28,23 @@ pub fn loops(board: &Board, control: &Control) -> Reply {
     let loops = crate::loops(board, control);
     let (classes, shapes) = (loops.classes.len(), loops.shapes.len());
     let found = format!(
-        "{}, each of which can run either way round: {} up to the board's symmetry, of {} ({} if a shape and its \
+        "{}{}: {} up to the board's symmetry, of {} ({} if a shape and its \
          mirror image count as one)",
         counted(loops.cycles, "loop"),
+        if board.design().positions() == board.lattice().degree() {
+            ", each of which can run either way round"
+        } else {
+            ""
+        },
         grouped(classes),
         counted(shapes, "shape"),
         grouped(loops.shapes_up_to_reflection)
     );
     let answer = match loops.cycles {
-        0 if loops.complete => "None: the board's edges form no circle.".to_owned(),
+        0 if loops.complete => "None: no circle can form on this board.".to_owned(),
         _ if loops.complete => format!("The board has {found}."),
         _ => format!(
-            "There are too many to list here. The board has at least {found}, among them all of up to {} flowers. \
+            "There are too many to list here. The board has at least {found}, among them all of up to {} pegs. \
              It has at most {}.",
             loops.complete_up_to,
             counted(&loops.at_most, "loop")
@@ -48,19 +57,21 @@ pub fn loops(board: &Board, control: &Control) -> Reply {
         .figure("shapes", shapes)
         .figure("shapes_up_to_reflection", loops.shapes_up_to_reflection);
     for class in loops.classes.into_iter().take(MAX_LOOPS) {
-        let caption = format!("{} flowers, in {}", class.pegs.len(), counted(class.cycles, "place"));
+        let caption =
+            format!("{} {}s, in {}", class.pegs.len(), board.noun(), counted(class.cycles, "place"));
         reply = reply.witness(caption, Exhibit::Loop(class.pegs));
     }
     if classes > MAX_LOOPS { reply.adding(&format!("The {MAX_LOOPS} shortest are shown.")) } else { reply }
 }
 
 /// Questions 4 and 5.
-pub fn independent(survey: &Survey) -> Reply {
+pub fn independent(board: &Board, survey: &Survey) -> Reply {
     let answer = &survey.answer;
     let (Some(value), Some(Solution::Layout(layout))) = (answer.value, &answer.solution) else {
         return Reply::unknown("the time ran out before a layout was found");
     };
-    let (proven, flowers) = (answer.status == Status::Optimal, counted(value, "independent flower"));
+    let (proven, flowers) =
+        (answer.status == Status::Optimal, counted(value, &format!("independent {}", board.noun())));
     let text = if proven {
         let (layouts, classes) = (counted(survey.layouts, "such layout"), grouped(survey.classes));
         let at_least = if survey.complete { "" } else { "at least " };
@@ -101,7 +112,7 @@ pub fn dependents(
         (Finding::Open, Finding::Open) => ("The board is too large to settle this in the time.", false),
     };
     let method = if independent.complete {
-        "measuring every layout with that many independent flowers"
+        &format!("measuring every layout with that many independent {}s", board.noun())
     } else {
         "a search for layouts with both measures given"
     };
@@ -118,7 +129,7 @@ pub fn dependents(
             }
             if independent.complete {
                 let both = independent.by_other_measure.get(&(value as u32)).map_or(0, |found| found.0);
-                reply = reply.adding(&spread(independent)).figure("layouts_with_both", both);
+                reply = reply.adding(&spread(board, independent)).figure("layouts_with_both", both);
             }
         }
         (Some(value), Some(bound)) => {
@@ -144,11 +155,11 @@ pub fn dependents(
 }
 
 /// How many dependents the layouts of a complete survey have.
-fn spread(survey: &Survey) -> String {
+fn spread(board: &Board, survey: &Survey) -> String {
     let parts: Vec<String> = (survey.by_other_measure.iter())
         .map(|(dependents, (count, _))| format!("{dependents} in {} of them", grouped(count)))
         .collect();
-    let flowers = counted(survey.answer.value.unwrap_or(0), "independent flower");
+    let flowers = counted(survey.answer.value.unwrap_or(0), &format!("independent {}", board.noun()));
     format!(
         "Of the {} with {flowers}, the largest number of dependents is {}.",
         counted(survey.layouts, "layout"),

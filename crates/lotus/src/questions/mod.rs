@@ -1,8 +1,9 @@
-//! The inventor's ten questions, for any board.
+//! The inventor's ten questions, for any board and piece.
 
 mod layouts;
 mod moves;
 mod reply;
+mod sets;
 
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -42,7 +43,11 @@ pub fn questions(
     let (mut number, mut since) = (0, Instant::now());
     let mut give = |reply| {
         number += 1;
-        let question = Reply::or_unknown(reply).map_err(Some)?.to(number, since.elapsed().as_secs_f64());
+        let question = Reply::or_unknown(reply).map_err(Some)?.to(
+            number,
+            lotus.board().noun(),
+            since.elapsed().as_secs_f64(),
+        );
         let flow = visit(question);
         since = Instant::now();
         flow.continue_value().ok_or(None)
@@ -69,21 +74,23 @@ fn in_order(
     };
 
     let count = crate::count(board, &open_ended(COUNT_SHARE));
-    let determinant = count.as_ref().ok().cloned();
-    give(count.map(|count| layouts::count(&count)))?;
+    let total = count.as_ref().ok().cloned();
+    give(count.map(|count| layouts::count(board, &count)))?;
     let swept = LastLayers::new(board, FIRST_SHARE, &share(SWEEP_SHARE));
-    give(moves::sets(&swept, determinant.as_ref()))?;
+    let sets = sets::sets(lotus, &swept, total.as_ref(), &open_ended(SWEEP_SHARE));
+    let is_one_set = sets.as_ref().is_ok_and(|sets| sets.1);
+    give(sets.map(|sets| sets.0))?;
     give(Ok(layouts::loops(board, &open_ended(LOOPS_SHARE))))?;
 
     let mut extremes: Vec<Option<Survey>> = Vec::new();
     for task in [Task::MinIndependent, Task::MaxIndependent] {
         let extreme = survey(board, task, &open_ended(EXTREME_SHARE));
         extremes.push(extreme.as_ref().ok().cloned());
-        give(extreme.map(|extreme| layouts::independent(&extreme)))?;
+        give(extreme.map(|extreme| layouts::independent(board, &extreme)))?;
     }
     for (independent, task) in extremes.iter().zip([Task::MaxDependents, Task::MinDependents]) {
         give(independent.as_ref().map_or(
-            Ok(Reply::unknown("it needs the extreme of independent flowers")),
+            Ok(Reply::unknown(format_args!("it needs the extreme of independent {}s", board.noun()))),
             |independent| {
                 layouts::dependents(
                     board,
@@ -95,11 +102,11 @@ fn in_order(
         ))?;
     }
 
-    let replies = match moves::farthest_pair(board, swept, &share(SWEEP_SHARE)) {
+    let replies = match moves::farthest_pair(lotus, swept, &share(SWEEP_SHARE)) {
         Ok(answer) => moves::pair_and_distance(answer),
         Err(error @ SolveError::Mismatch(_)) => return Err(Some(error)),
         Err(error) => [(); 2].map(|()| Reply::unknown(&error)),
     };
     replies.into_iter().try_for_each(|reply| give(Ok(reply)))?;
-    give(moves::mirror(lotus, &open_ended(1.0)))
+    give(moves::mirror(lotus, is_one_set, &open_ended(1.0)))
 }

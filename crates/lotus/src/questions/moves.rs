@@ -1,62 +1,32 @@
-//! The questions about moves: 2, and 8 to 10.
+//! The questions about moves: 8 to 10.
 
-use num_bigint::BigUint;
-use trefoil_answer::{Status, require};
+use trefoil_answer::Status;
 use trefoil_control::Control;
 use trefoil_engine::{Portfolio, SolveError};
 
 use super::reply::{Reply, counted, grouped};
 use crate::methods::moves::most_work::last_layers::LastLayers;
+use crate::methods::moves::packed::Wide;
+use crate::methods::moves::sets::each_set;
 use crate::rules::question::Exhibit;
-use crate::rules::{Answer, Board, Goal, Lotus, Require, Solution, Task};
+use crate::rules::{Answer, Board, Goal, Layout, Lotus, Require, Solution, Symmetry, Task};
 use crate::tasks::most_work::MostWork;
 use crate::tasks::problem;
 
-const BY_CONSTRUCTION: &str = "construction: any layout can be built, flower by flower from the rim, \
-    out of one whose flowers all point along their rows";
-
-/// Question 2. `count` is the determinant.
-pub fn sets(swept: &Result<LastLayers, SolveError>, count: Option<&BigUint>) -> Result<Reply, SolveError> {
-    let one = "One: every layout can be turned into every other.";
-    let reply = match (swept, count) {
-        (Ok(LastLayers { reached, .. }), Some(count)) => {
-            require!(
-                *count == (*reached).into(),
-                "a sweep reaches {reached} layouts, but the determinant is {count}"
-            );
-            let answer = format!(
-                "{one} Moves from one layout reach {}, as many as the determinant.",
-                grouped(reached)
-            );
-            Reply::new(true, answer, "a breadth-first sweep over every layout, compared with the determinant")
-                .figure("value", 1u8)
-                .figure("reached", *reached)
-                .figure("layouts", count.clone())
-        }
-        (Err(error), _) => {
-            let answer =
-                format!("{one} This holds on every board, but was not confirmed by a sweep here: {error}.");
-            Reply::new(true, answer, BY_CONSTRUCTION).figure("value", 1u8)
-        }
-        (Ok(_), None) => Reply::new(true, one, BY_CONSTRUCTION).figure("value", 1u8),
-    };
-    Ok(reply)
-}
-
 /// The answer to `most-work`, from the sweep that question 2 has made.
 pub fn farthest_pair(
-    board: &Board,
+    lotus: &Lotus,
     swept: Result<LastLayers, SolveError>,
     control: &Control,
 ) -> Result<Answer, SolveError> {
-    let lotus = Lotus::new(board.clone(), None, None, Require::default(), Task::MostWork)?;
+    let lotus = lotus.asking(lotus.start().to_vec(), None, Require::default(), Task::MostWork)?;
     Portfolio::direct(control).solve(&MostWork::new(&lotus, swept.ok()))
 }
 
 /// Questions 8 and 9.
 pub fn pair_and_distance(answer: Answer) -> [Reply; 2] {
-    let (Some(value), Some(bound), Some(Solution::Pair { start, moves, layout })) =
-        (answer.value, answer.bound, answer.solution.clone())
+    let (Some(value), Some(Solution::Pair { start, moves, layout })) =
+        (answer.value, answer.solution.clone())
     else {
         return [(); 2].map(|()| Reply::unknown("no pair was found"));
     };
@@ -64,10 +34,13 @@ pub fn pair_and_distance(answer: Answer) -> [Reply; 2] {
     let texts = if proven {
         [format!("These two, {apart} apart. No pair is farther, though others may tie."), format!("{apart}.")]
     } else {
-        let why = answer.reason.as_deref().unwrap_or("the time ran out");
+        let why = answer.reason.as_deref().unwrap_or("the search was cut short");
         [
             format!("Not settled: {why}. These two are at least {apart} apart."),
-            format!("At least {apart}, and at most {}.", grouped(bound)),
+            format!(
+                "At least {apart}{}.",
+                answer.bound.map_or(String::new(), |bound| format!(", and at most {}", grouped(bound)))
+            ),
         ]
     };
     let [pair, distance] = texts
@@ -79,34 +52,52 @@ pub fn pair_and_distance(answer: Answer) -> [Reply; 2] {
     [pair, distance.witness(caption, Exhibit::Moves { start, moves, layout })]
 }
 
-/// Question 10.
-pub fn mirror(lotus: &Lotus, control: &Control) -> Result<Reply, SolveError> {
+/// Question 10. `is_one_set` says that every layout is known to reach every other.
+pub fn mirror(lotus: &Lotus, is_one_set: bool, control: &Control) -> Result<Reply, SolveError> {
     let (board, start) = (lotus.board(), lotus.start().to_vec());
-    if board.mirror().is_none() {
-        let answer = "No, none can: the board is lopsided, so a mirror image does not fit on it.";
+    let Some(mirror) = board.mirror() else {
+        let answer =
+            "No, none can: the board or its piece is lopsided, so a mirror image does not fit on it.";
         return Ok(Reply::new(true, answer, "the shape of the board"));
-    }
-    let reply = Reply::new(
-        true,
-        "Yes. The mirror image of a valid layout is valid, and every layout can be turned into every other.",
-        "the answer to question 2",
-    );
-    let example = Lotus::new(
-        board.clone(),
-        Some(start.clone()),
-        Some(Goal::Mirror),
-        Require::default(),
-        Task::Transform,
-    )?;
+    };
+    let example = lotus.asking(start.clone(), Some(Goal::Mirror), Require::default(), Task::Transform)?;
     let answer = match Portfolio::auto(control).solve(&*problem(&example)) {
-        Err(SolveError::TooLarge(_)) => return Ok(reply),
+        Err(SolveError::TooLarge(_)) => Answer::default(),
         answer => answer?,
     };
+    let reply = if answer.status == Status::Infeasible {
+        Reply::new(true, "No: the start cannot.", answer.method.unwrap_or_default())
+    } else if is_one_set && (!board.holds_any() || board.symmetries().contains(&mirror)) {
+        let yes = "Yes. The mirror image of a valid layout is valid, and every layout can be turned into every other.";
+        Reply::new(true, yes, "the answer to question 2")
+    } else {
+        every_mirror(board, &mirror, control)?
+    };
     let Some(Solution::Plan { moves, layout }) = answer.solution else { return Ok(reply) };
+    if moves.is_empty() {
+        return Ok(reply.adding("The start is its own mirror image.").figure("moves", 0u8));
+    }
     let (count, exactly) =
         (counted(moves.len(), "move"), if answer.status == Status::Optimal { "" } else { "at most " });
     Ok(reply
         .adding(&format!("The start needs {exactly}{count}."))
         .figure("moves", moves.len())
         .witness(format!("the start mirrored in {count}"), Exhibit::Moves { start, moves, layout }))
+}
+
+/// Whether each layout lies in the same set as its mirror image.
+fn every_mirror(board: &Board, mirror: &Symmetry, control: &Control) -> Result<Reply, SolveError> {
+    let mut stuck = None;
+    each_set(board, control, |set| {
+        let mut layouts = set.layouts.iter().map(|(layout, _)| layout.layout(board.len()));
+        let is_stuck = |layout: &Layout| !set.index.contains_key(&Wide::new(&mirror.apply(layout)));
+        stuck = stuck.take().or_else(|| layouts.find(is_stuck));
+        Ok(())
+    })?;
+    let method = "a breadth-first search of every set of layouts";
+    Ok(match stuck {
+        Some(layout) => Reply::new(true, "No: this one cannot.", method)
+            .witness("a counter-example", Exhibit::Layout(layout)),
+        None => Reply::new(true, "Yes. Each set of layouts is its own mirror image.", method),
+    })
 }

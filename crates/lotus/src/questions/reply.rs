@@ -9,15 +9,15 @@ use trefoil_engine::SolveError;
 use crate::rules::Answer;
 use crate::rules::question::{Exhibit, Figure, Question, Witness};
 
-/// The inventor's questions, in his order.
+/// The inventor's questions, in his order, with `{}` for what a piece is called.
 const QUESTIONS: [&str; 10] = [
     "How many valid layouts are there?",
     "Into how many sets do the layouts fall that cannot reach each other?",
     "How many types of loop are there?",
-    "What is the fewest independent flowers that a layout can have?",
-    "What is the most independent flowers that a layout can have?",
-    "Do the fewest independent flowers give the most dependents?",
-    "Do the most independent flowers give the fewest dependents?",
+    "What is the fewest independent {}s that a layout can have?",
+    "What is the most independent {}s that a layout can have?",
+    "Do the fewest independent {}s give the most dependents?",
+    "Do the most independent {}s give the fewest dependents?",
     "Which two layouts are farthest apart?",
     "How many moves apart are they?",
     "Can every layout be turned into its mirror image?",
@@ -82,9 +82,9 @@ impl Reply {
         self
     }
 
-    pub fn to(self, number: u8, seconds: f64) -> Question {
+    pub fn to(self, number: u8, noun: &str, seconds: f64) -> Question {
         let Self { answer, status, method, figures, witnesses } = self;
-        let question = QUESTIONS[usize::from(number) - 1];
+        let question = QUESTIONS[usize::from(number) - 1].replace("{}", noun);
         Question { number, question, answer, status, figures, witnesses, method, seconds }
     }
 }

@@ -21,13 +21,18 @@ impl Lotus {
             (DEPTH, Task::MinDependents) => Ok(depth(self, &argument.members(self.board().len())?)),
             (ALL_FLOWERS, Task::MaxDependents) => {
                 let others = self.board().len() as i64 - 1;
+                let noun = self.board().noun();
                 let text =
-                    format!("A flower's dependents are among the {others} other flowers of the board.");
+                    format!("A {noun}'s dependents are among the {others} other {noun}s of the board.");
                 Ok(Conclusion { bound: Some(others), text })
             }
             (LOPSIDED_BOARD, Task::Transform) if self.goal() == Some(&Goal::Mirror) => {
                 require!(self.board().mirror().is_none(), "the board is its own mirror image");
-                let text = "The board's left-right image has pegs where the board has none, so no layout is the mirror image of the start.";
+                let text = if self.board().is_lotus() {
+                    "The board's left-right image has pegs where the board has none, so no layout is the mirror image of the start."
+                } else {
+                    "The board's left-right image has other pegs or other pieces, so no layout is the mirror image of the start."
+                };
                 Ok(Conclusion { bound: None, text: text.into() })
             }
             (_, task) => Err(argument.inapplicable(task)),
@@ -41,7 +46,8 @@ fn depth(lotus: &Lotus, listed: &[bool]) -> Conclusion {
         depths.iter().zip(listed).filter(|&(_, &listed)| listed).map(|(&depth, _)| depth).max().unwrap_or(0);
     let text = format!(
         "The listed peg is {depth} steps from the nearest peg that can point off the board. Its pointers must lead off the board, \
-         so the last flower on that way has at least {depth} dependents."
+         so the last {} on that way has at least {depth} dependents.",
+        lotus.board().noun()
     );
     Conclusion { bound: Some(depth.into()), text }
 }

@@ -1,9 +1,11 @@
-//! A Lotus board with its task, and the replay of its solutions.
+//! A board with its task, and the replay of its solutions.
 
 use trefoil_answer::{InvalidInstance, Rules, Sense, Violation, find_task, require, wrong_kind};
 
-use super::board::{Board, Dir};
+use super::board::Board;
+use super::lattice::Dir;
 use super::layout::{Layout, Measures, Turn};
+use super::pattern::{Pattern, agrees, exactly};
 use super::require::Require;
 use super::solution::Solution;
 use super::task::Task;
@@ -13,28 +15,31 @@ use super::task::Task;
 pub enum Goal {
     /// This layout.
     Layout(Layout),
-    /// A at 120, B at 180.
+    /// Any layout that agrees with this where it says anything.
+    Pattern(Pattern),
+    /// In Lotus: A at 120, B at 180.
     Reverse,
     /// The left-right image of the start.
     Mirror,
-    /// A at 120, B at 60.
+    /// In Lotus: A at 120, B at 60.
     Horizontal,
     /// Any layout that reaches the optimum of this extremal task.
     Extremal(Task),
 }
 
-/// A Lotus board and its task.
+/// A board of rotating pieces, and its task.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lotus {
     board: Board,
     start: Layout,
+    locked: Vec<usize>,
     goal: Option<Goal>,
     require: Require,
     task: Task,
 }
 
 impl Lotus {
-    /// Validates a puzzle. The start defaults to the diagonal lines; only `transform` needs a goal.
+    /// Validates a puzzle. The start defaults to the board's usual one; only `transform` needs a goal.
     pub fn new(
         board: Board,
         start: Option<Layout>,
@@ -43,10 +48,16 @@ impl Lotus {
         task: Task,
     ) -> Result<Self, InvalidInstance> {
         let invalid = |message: String| Err(InvalidInstance::new(message));
-        let start = start.unwrap_or_else(|| board.diagonal());
+        let start = start.map_or_else(|| board.usual_start(), Ok)?;
         board.validate(&start)?;
         match &goal {
             Some(Goal::Layout(layout)) => board.validate(layout)?,
+            Some(Goal::Pattern(pattern)) if pattern.len() != board.len() => {
+                return invalid("the goal does not have one entry for each peg".into());
+            }
+            Some(Goal::Reverse | Goal::Horizontal) if !board.is_lotus() => {
+                return invalid("only Lotus has the reverse and the horizontal layout".into());
+            }
             Some(Goal::Extremal(extremal)) => {
                 find_task("an extremal goal", extremal.name(), Task::EXTREMAL, Task::name)?;
             }
@@ -70,12 +81,44 @@ impl Lotus {
             ));
         }
         if require.pinned.iter().any(|&(peg, _)| peg >= board.len()) {
-            return invalid("a pinned flower is not on the board".into());
+            return invalid("a pinned piece is not on the board".into());
         }
         if let Some(wanted) = require.symmetry.filter(|wanted| wanted.on(&board).is_none()) {
             return invalid(format!("the board itself has no {} symmetry", wanted.name()));
         }
-        Ok(Self { board, start, goal, require, task })
+        Ok(Self { board, start, locked: Vec::new(), goal, require, task })
+    }
+
+    /// The same puzzle, in which the pieces on these pegs never turn. Neither then do those that they block in the start.
+    pub fn with_locked(self, mut locked: Vec<usize>) -> Result<Self, InvalidInstance> {
+        locked.sort_unstable();
+        locked.dedup();
+        if locked.last().is_some_and(|&peg| peg >= self.board.len()) {
+            return Err(InvalidInstance::new("a locked piece is not on the board"));
+        } else if locked.is_empty() && !self.board.holds_any() {
+            return Ok(self);
+        }
+        let mut held = vec![None; self.board.len()];
+        for peg in self.board.with_blocked(&self.start, locked.iter().copied()) {
+            held[peg] = Some(self.start[peg]);
+        }
+        Ok(Self { board: self.board.holding(held), locked, ..self })
+    }
+
+    /// Another task or start on the same board, with the same locks.
+    pub fn asking(
+        &self,
+        start: Layout,
+        goal: Option<Goal>,
+        require: Require,
+        task: Task,
+    ) -> Result<Self, InvalidInstance> {
+        Self::new(self.board.clone(), Some(start), goal, require, task)?.with_locked(self.locked.clone())
+    }
+
+    /// The pegs whose pieces are locked, in order.
+    pub fn locked(&self) -> &[usize] {
+        &self.locked
     }
 
     /// The board.
@@ -103,15 +146,23 @@ impl Lotus {
         self.task
     }
 
-    /// The one layout that the goal names. `None` without a goal, for an extremal goal, and for the
-    /// mirror of a lopsided board.
+    /// The one layout that the goal names. `None` without a goal, for a pattern or an extremal goal, and for
+    /// the mirror of a lopsided board.
     pub fn goal_layout(&self) -> Option<Layout> {
         match self.goal.as_ref()? {
             Goal::Layout(layout) => Some(layout.clone()),
-            Goal::Reverse => Some(self.board.uniform(Dir::Left, Dir::Vertical)),
-            Goal::Horizontal => Some(self.board.uniform(Dir::Left, Dir::Left)),
+            Goal::Reverse => Some(self.board.uniform(Dir::LEFT, Dir::VERTICAL)),
+            Goal::Horizontal => Some(self.board.uniform(Dir::LEFT, Dir::LEFT)),
             Goal::Mirror => Some(self.board.mirror()?.apply(&self.start)),
-            Goal::Extremal(_) => None,
+            Goal::Pattern(_) | Goal::Extremal(_) => None,
+        }
+    }
+
+    /// What the goal says of each piece, if it is a layout or a pattern.
+    pub fn goal_pattern(&self) -> Option<Pattern> {
+        match self.goal.as_ref()? {
+            Goal::Pattern(pattern) => Some(pattern.clone()),
+            _ => Some(exactly(&self.goal_layout()?)),
         }
     }
 
@@ -146,8 +197,9 @@ impl Rules for Lotus {
                 let actual = self.measure(&self.start)?;
                 require!(
                     (claimed.independent, claimed.dependents) == (actual.independent, actual.dependents),
-                    "the start has {} independent flowers and {} dependents",
+                    "the start has {} independent {}s and {} dependents",
                     actual.independent,
+                    self.board.noun(),
                     actual.dependents
                 );
                 require!(claimed.each == actual.each, "the grid of dependents is not that of the start");
@@ -163,7 +215,8 @@ impl Rules for Lotus {
                     // Whether the measure is the optimum is a claim of optimality, which the rules cannot decide.
                     self.measure(layout)?;
                 } else {
-                    require!(self.goal_layout().as_ref() == Some(layout), "the moves do not end at the goal");
+                    let is_met = self.goal_pattern().is_some_and(|goal| agrees(&goal, layout));
+                    require!(is_met, "the moves do not end at the goal");
                 }
                 Ok(Some(moves.len() as i64))
             }

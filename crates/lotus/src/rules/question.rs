@@ -11,7 +11,7 @@ pub struct Question {
     /// Its number, from 1 to 10.
     pub number: u8,
     /// What is asked.
-    pub question: &'static str,
+    pub question: String,
     /// The answer in a sentence or two. Where it is not settled, this says why and gives the bounds.
     pub answer: String,
     /// `Optimal` if it is settled, `Feasible` if there are only bounds, `Unknown` if there is nothing.

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use trefoil_answer::{Violation, require};
 
-use super::board::{Board, Dir};
+use super::board::Board;
+use super::lattice::Dir;
 use super::layout::Measures;
 use super::symmetry::Symmetry;
 
@@ -15,7 +16,7 @@ pub struct Require {
     pub independent: Option<RangeInclusive<u32>>,
     /// The largest number of dependents.
     pub dependents: Option<RangeInclusive<u32>>,
-    /// Flowers pinned in place, by peg.
+    /// The positions that some pieces have in the layout, by peg. On the way to it they may turn.
     pub pinned: Vec<(usize, Dir)>,
     /// A symmetry that the layout keeps, but for the flowers on its axis or at its centre.
     pub symmetry: Option<WantedSymmetry>,
@@ -52,16 +53,22 @@ impl WantedSymmetry {
 }
 
 impl Require {
+    /// The conditions that a pattern makes.
+    pub fn pinning(pattern: &[Option<Dir>]) -> Self {
+        let pinned = pattern.iter().enumerate().filter_map(|(peg, &wanted)| Some((peg, wanted?)));
+        Self { pinned: pinned.collect(), ..Self::default() }
+    }
+
     /// Whether there is no condition.
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }
 
-    /// Checks a valid layout, whose measures are given, against the conditions.
+    /// Checks a valid layout, whose measures are given, against the conditions and the board's locks.
     pub fn check(&self, board: &Board, layout: &[Dir], measures: &Measures) -> Result<(), Violation> {
         for (range, value, what) in [
-            (&self.independent, measures.independent, "independent flowers"),
-            (&self.dependents, measures.dependents, "dependents"),
+            (&self.independent, measures.independent, format_args!("independent {}s", board.noun())),
+            (&self.dependents, measures.dependents, format_args!("dependents")),
         ] {
             if let Some(range) = range {
                 require!(
@@ -72,11 +79,19 @@ impl Require {
                 );
             }
         }
+        if let Some(peg) =
+            (0..board.len()).find(|&peg| board.held(peg).is_some_and(|held| held != layout[peg]))
+        {
+            return Err(Violation::new(format!(
+                "{} cannot turn, because of a lock",
+                board.describe_piece(peg)
+            )));
+        }
         for &(peg, dir) in &self.pinned {
             require!(
                 layout[peg] == dir,
-                "the flower at {} is pinned at {}",
-                board.describe(peg),
+                "{} is pinned at {}",
+                board.describe_piece(peg),
                 board.degrees(peg, dir)
             );
         }
@@ -85,8 +100,8 @@ impl Require {
             for peg in (0..board.len()).filter(|&peg| symmetry.peg(peg) != peg) {
                 require!(
                     image[peg] == layout[peg],
-                    "the flower at {} breaks the required symmetry",
-                    board.describe(peg)
+                    "{} breaks the required symmetry",
+                    board.describe_piece(peg)
                 );
             }
         }

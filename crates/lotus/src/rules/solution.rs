@@ -1,6 +1,7 @@
 //! What solving an instance gives.
 
 use num_bigint::BigUint;
+use rustc_hash::FxHashSet;
 
 use super::layout::{Layout, Measures, Turn};
 
@@ -38,6 +39,11 @@ pub enum Solution {
         /// The other layout.
         layout: Layout,
     },
+}
+
+/// The turns of a plan beyond one for each piece that it moves. A shortest plan to a whole layout moves just those that must.
+pub fn detours(moves: &[Turn]) -> usize {
+    moves.len() - FxHashSet::from_iter(moves.iter().map(|turn| turn.peg)).len()
 }
 
 /// An answer to one instance.

@@ -2,8 +2,8 @@ use std::ops::RangeInclusive;
 
 use trefoil_answer::InvalidInstance;
 
-use super::board::Dir::{Left, Right, Vertical};
-use super::board::{Board, PegKind};
+use super::board::Board;
+use super::lattice::{Dir, PegKind};
 use super::layout::{Layout, Measures, Turn};
 use super::lotus::{Goal, Lotus};
 use super::require::{Require, WantedSymmetry};
@@ -90,16 +90,19 @@ fn symmetries_are_counted_and_keep_the_measures() {
 
 #[test]
 fn dependents_add_up_over_both_blockers() {
-    let measures = hexagon().measure(&[Right, Vertical, Left, Vertical, Right, Vertical]).unwrap();
+    let measures = hexagon()
+        .measure(&[Dir::RIGHT, Dir::VERTICAL, Dir::LEFT, Dir::VERTICAL, Dir::RIGHT, Dir::VERTICAL])
+        .unwrap();
     assert_eq!(measures, Measures { independent: 2, dependents: 5, each: vec![1, 5, 2, 0, 0, 1] });
 }
 
 #[test]
 fn overlaps_and_loops_are_named() {
-    let overlap = hexagon().validate(&[Left, Left, Left, Right, Left, Left]).unwrap_err();
+    let overlap =
+        hexagon().validate(&[Dir::LEFT, Dir::LEFT, Dir::LEFT, Dir::RIGHT, Dir::LEFT, Dir::LEFT]).unwrap_err();
     assert!(overlap.to_string().contains("row 2, column 1 and row 2, column 2 overlap"), "{overlap}");
     assert_eq!(overlap.row(), Some(1));
-    let ring = [Right, Right, Vertical, Vertical, Left, Left];
+    let ring = [Dir::RIGHT, Dir::RIGHT, Dir::VERTICAL, Dir::VERTICAL, Dir::LEFT, Dir::LEFT];
     assert_eq!(hexagon().loops(&ring), [[0, 1, 2, 5, 4, 3]]);
     assert!(hexagon().validate(&ring).unwrap_err().to_string().starts_with("6 flowers form a loop"));
     assert!(hexagon().validate(&ring[1..]).unwrap_err().to_string().contains("has 5 flowers"));
@@ -107,12 +110,12 @@ fn overlaps_and_loops_are_named() {
 
 #[test]
 fn only_an_independent_flower_turns() {
-    let (board, mut layout) = (hexagon(), vec![Left; 6]);
+    let (board, mut layout) = (hexagon(), vec![Dir::LEFT; 6]);
     let mut turn = |peg, to| board.turn(&mut layout, Turn { peg, to }).map_err(|error| error.to_string());
-    assert!(turn(1, Vertical).unwrap_err().contains("blocked by the one at row 1, column 3"));
-    assert!(turn(2, Left).unwrap_err().contains("already stands at 60"));
-    assert!(turn(6, Left).is_err());
-    assert_eq!((turn(2, Right), turn(1, Vertical)), (Ok(()), Ok(())));
+    assert!(turn(1, Dir::VERTICAL).unwrap_err().contains("blocked by the one at row 1, column 3"));
+    assert!(turn(2, Dir::LEFT).unwrap_err().contains("already stands at 60"));
+    assert!(turn(6, Dir::LEFT).is_err());
+    assert_eq!((turn(2, Dir::RIGHT), turn(1, Dir::VERTICAL)), (Ok(()), Ok(())));
 }
 
 #[test]
@@ -134,7 +137,7 @@ fn senseless_puzzles_are_refused() {
     assert!(
         refusal(Require { dependents: Some(RangeInclusive::new(3, 2)), ..none() }, task).contains("is empty")
     );
-    assert!(refusal(Require { pinned: vec![(4, Left)], ..none() }, task).contains("not on the board"));
+    assert!(refusal(Require { pinned: vec![(4, Dir::LEFT)], ..none() }, task).contains("not on the board"));
     assert!(
         refusal(Require { symmetry: Some(WantedSymmetry::Mirror), ..none() }, task).contains("no mirror")
     );
@@ -142,14 +145,14 @@ fn senseless_puzzles_are_refused() {
 
 #[test]
 fn each_condition_is_checked() {
-    let (board, layout) = (hexagon(), [Left, Left, Right, Left, Left, Right]);
+    let (board, layout) = (hexagon(), [Dir::LEFT, Dir::LEFT, Dir::RIGHT, Dir::LEFT, Dir::LEFT, Dir::RIGHT]);
     let measures = board.measure(&layout).unwrap();
     let (none, holds) =
         (Require::default, |require: Require| require.check(&board, &layout, &measures).is_ok());
     assert!(holds(Require {
         independent: Some(4..=4),
         dependents: Some(0..=1),
-        pinned: vec![(0, Left)],
+        pinned: vec![(0, Dir::LEFT)],
         ..none()
     }));
     // The flowers on the axis point left, and are excused.
@@ -157,5 +160,5 @@ fn each_condition_is_checked() {
     assert!(!holds(Require { symmetry: Some(WantedSymmetry::ThreeFold), ..none() }));
     assert!(!holds(Require { independent: Some(0..=3), ..none() }));
     assert!(!holds(Require { dependents: Some(2..=9), ..none() }));
-    assert!(!holds(Require { pinned: vec![(0, Right)], ..none() }));
+    assert!(!holds(Require { pinned: vec![(0, Dir::RIGHT)], ..none() }));
 }

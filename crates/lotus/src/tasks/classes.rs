@@ -2,6 +2,7 @@
 
 use trefoil_engine::Classes;
 
+use crate::methods::moves::packed::code;
 use crate::rules::{Board, Dir, Solution, Symmetry, Turn};
 
 /// Names each class by its least image.
@@ -16,14 +17,11 @@ pub(super) fn classes(board: &Board) -> Classes<'static, Solution> {
 fn image(symmetry: &Symmetry, solution: &Solution) -> Box<[u8]> {
     let packed = |layout: &[Dir]| {
         Vec::from_iter(
-            symmetry
-                .apply(layout)
-                .chunks(4)
-                .map(|four| four.iter().fold(0, |byte, &dir| byte << 2 | dir as u8)),
+            symmetry.apply(layout).chunks(3).map(|three| code(Dir::MOST, three.iter().copied()) as u8),
         )
     };
     let turned = |&Turn { peg, to }: &Turn| {
-        (4 * symmetry.peg(peg) as u32 + symmetry.dir(peg, to) as u32).to_le_bytes()
+        ((Dir::MOST * symmetry.peg(peg) + symmetry.dir(peg, to).index()) as u32).to_le_bytes()
     };
     match solution {
         Solution::Layout(layout) | Solution::Farthest { layout, .. } => packed(layout).into(),

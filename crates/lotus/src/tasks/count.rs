@@ -6,7 +6,9 @@ use trefoil_engine::{
 };
 
 use crate::cross_check::layout::determinant;
-use crate::methods::layouts::count::{agrees_modulo_a_prime, count};
+use crate::cross_check::state_graph::{SOURCE, StateGraph};
+use crate::methods::layouts::count::{count, loose_part, method};
+use crate::methods::layouts::determinant::agrees_modulo_a_prime;
 use crate::rules::{Answer, Lotus, Solution};
 
 /// Up to this many pegs, a count is compared with a determinant in whole numbers.
@@ -24,7 +26,7 @@ impl Problem<Solution> for Count<'_> {
     fn methods(&self) -> Vec<Member<'_, Solution>> {
         vec![Member::once("counting", Role::Prover, |incumbent| {
             let count = count(self.0.board(), incumbent.control())?;
-            incumbent.complete(Solution::Count(count), Provenance::argument("the matrix-tree theorem"));
+            incumbent.complete(Solution::Count(count), Provenance::argument(method(self.0.board())));
             Ok(())
         })]
     }
@@ -36,12 +38,26 @@ impl Problem<Solution> for Count<'_> {
 
 impl Verifiable<Solution> for Count<'_> {
     fn cross_check(&self, check: &mut CrossCheck<'_, Solution>) -> Result<(), SolveError> {
-        let board = self.0.board();
+        let (whole, control) = (self.0.board(), check.control);
         require!(check.answer.status != Status::Infeasible, "`count` always has an answer");
+        let reference = |count| Answer {
+            status: Status::Optimal,
+            solution: Some(Solution::Count(count)),
+            ..Answer::default()
+        };
+        if !whole.is_lotus() {
+            let graph = whole
+                .is_reconfigurable()
+                .then(|| StateGraph::new(whole, self.0.start(), control))
+                .transpose()?;
+            return Ok(graph
+                .flatten()
+                .map_or(Ok(()), |graph| check.compare(SOURCE, &reference(graph.len().into())))?);
+        }
+        let Some(board) = &loose_part(whole) else { return Ok(()) };
         if board.len() <= MAX_PEGS_TO_ELIMINATE {
-            let solution = Some(Solution::Count(determinant(board).into_parts().1));
-            let reference = Answer { status: Status::Optimal, solution, ..Answer::default() };
-            return Ok(check.compare("elimination in whole numbers", &reference)?);
+            return Ok(check
+                .compare("elimination in whole numbers", &reference(determinant(board).into_parts().1))?);
         }
         if board.len() > MAX_PEGS_TO_RECOUNT {
             check.skip_search();

@@ -10,7 +10,7 @@ use trefoil_engine::{
 
 use crate::encodings::layout::{Objective, Stated, building_work};
 use crate::methods::layouts::anneal::Annealer;
-use crate::methods::layouts::backtrack::{Backtrack, Backtracked};
+use crate::methods::layouts::backtrack::{Backtracked, backtracking};
 use crate::methods::layouts::members::{STEP, backtracking_steps, layout_of};
 use crate::methods::layouts::space::{Aim, Measure, Space};
 use crate::methods::layouts::{bounds, construct};
@@ -94,16 +94,24 @@ impl Problem<Solution> for Existence<'_> {
         let (mut rng, mut search) = (None, None);
         let anneal = Member::from_fn("annealing", Role::Prover, move |budget, incumbent| {
             let rng = rng.get_or_insert_with(|| ChaCha8Rng::seed_from_u64(incumbent.control().seed()));
-            if let Some(mut annealer) = Annealer::new(space, start.clone(), budget.count(STEP), rng)
-                && annealer.reach(space.limits, incumbent.control())?
-            {
+            let Some(mut annealer) = Annealer::new(space, start.clone(), budget.count(STEP), rng) else {
+                return Ok(Step::Finished);
+            };
+            if annealer.reach(space.limits, incumbent.control())? {
                 found(annealer.layout(), incumbent);
             }
             Ok(Step::Paused)
         });
         let backtrack = Member::from_fn("backtracking", Role::Prover, move |budget, incumbent| {
-            let search = search.get_or_insert_with(|| Backtrack::new(&self.narrowed, None));
-            match search.advance(&mut backtracking_steps(space.board, budget), incumbent.control())? {
+            let search = match &mut search {
+                Some(search) => search,
+                None => search.insert(backtracking(&self.narrowed, None)?),
+            };
+            match search.advance(
+                space.limits,
+                &mut backtracking_steps(space.board, budget),
+                incumbent.control(),
+            )? {
                 Backtracked::Found => found(search.layout(), incumbent),
                 Backtracked::Exhausted => {
                     incumbent.prove_infeasible(NONE, Provenance::search("backtracking"))

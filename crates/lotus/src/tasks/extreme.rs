@@ -10,9 +10,10 @@ use trefoil_engine::{
 };
 use trefoil_model::Model;
 
+use super::round_rim;
 use crate::cross_check::layout::measure;
 use crate::encodings::layout::{Objective, Stated, building_work};
-use crate::methods::layouts::backtrack::Backtrack;
+use crate::methods::layouts::backtrack::backtracking;
 use crate::methods::layouts::bounds::{self, Bound};
 use crate::methods::layouts::construct;
 use crate::methods::layouts::listing::list_optima;
@@ -20,6 +21,7 @@ use crate::methods::layouts::members::{
     Annealing, BrokenProfile, QUICK, STEP, backtrack, first_round, layout_of, offer,
 };
 use crate::methods::layouts::space::{Aim, Measure, Space};
+use crate::methods::layouts::trees::Trees;
 use crate::rules::{ALL_FLOWERS, Answer, DEPTH, Layout, Lotus, Solution};
 
 /// The longest run of annealing before a named backend starts, for each peg. Solvers find layouts with many
@@ -75,7 +77,10 @@ impl<'a> Extreme<'a> {
         incumbent.prove_bound(bound, Provenance::argument(method));
         if self.constructed.get() == Some(&None) {
             incumbent.prove_infeasible(
-                "the pinned flowers contradict each other, or force a loop or an overlap",
+                format!(
+                    "the pinned {}s contradict each other, or force a loop or an overlap",
+                    self.space.board.noun()
+                ),
                 Provenance::search("following every allowed pointer back from the rim"),
             );
         }
@@ -105,7 +110,8 @@ impl<'a> Extreme<'a> {
             let (most, is_enough) = self.cap(request.bound.unwrap_or(0).max(counted), request.value);
             (space, cap) = (Self::capped(&space, most), (!is_enough).then_some(most));
         }
-        let doubled = aim == Aim::MAX_INDEPENDENT && request.paradigm == Paradigm::Sat;
+        let doubled =
+            aim == Aim::MAX_INDEPENDENT && request.paradigm == Paradigm::Sat && space.board.is_lotus();
         let objective = if doubled { Objective::DoubleIndependent } else { Objective::Optimise(aim) };
         let mut stated = Stated::new(&space, objective, request.control())?;
         if let Some(layout) = request.best.and_then(layout_of).and_then(|layout| space.adopt(layout)) {
@@ -165,15 +171,16 @@ impl Problem<Solution> for Extreme<'_> {
             let method = Annealing { space, aim, seed_layout, bound: self.counted().0, rng: None };
             members.push(Member::new("annealing", Role::WarmStart, method));
         }
+        members
+            .extend(Trees::new(space, aim).map(|trees| Member::new("set partitioning", Role::Prover, trees)));
+        members.extend(round_rim::member(space, aim, self.counted().0));
         let mut search = None;
         members.push(Member::from_fn("backtracking", Role::Prover, move |budget, incumbent| {
-            backtrack(
-                search.get_or_insert_with(|| Backtrack::new(self.narrowed(), None)),
-                space,
-                aim,
-                budget,
-                incumbent,
-            )
+            let search = match &mut search {
+                Some(search) => search,
+                None => search.insert(backtracking(self.narrowed(), None)?),
+            };
+            backtrack(&mut **search, space, aim, budget, incumbent)
         }));
         members
     }

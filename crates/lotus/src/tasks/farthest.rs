@@ -76,8 +76,14 @@ impl Verifiable<Solution> for Farthest<'_> {
         distance::confirm(Pair { board, start, goal: layout }, check)?;
         if answer.status == Status::Optimal {
             let (sum, count) = (histogram.iter().sum::<BigUint>(), count(board, check.control)?);
-            require!(sum == count, "the histogram holds {sum} layouts, but the board has {count}");
-            check.passed("the histogram adds up to the determinant");
+            require!(
+                sum == count || sum < count && !board.is_reconfigurable(),
+                "the histogram holds {sum} layouts, but the board has {count}"
+            );
+            if sum == count {
+                let total = if board.is_lotus() { "determinant" } else { "count of all layouts" };
+                check.passed(format!("the histogram adds up to the {total}"));
+            }
         }
         if let Some(graph) = StateGraph::new(board, start, check.control)? {
             let mut counts = Vec::new();

@@ -7,10 +7,10 @@ use trefoil_engine::{Incumbent, Provenance, SolveError};
 
 use super::optima::optima;
 use crate::encodings::events::{Journey, Target};
-use crate::methods::moves::packed::{MAX_PEGS, Packed};
+use crate::methods::moves::packed::{MAX_PEGS, Packed, is_narrow};
 use crate::methods::moves::pair::{plan_solution, undone};
 use crate::methods::moves::search::{Cutoffs, MAX_POSITIONS, Searched, shortest};
-use crate::rules::{Dir, Layout, Lotus, Require, Solution, Task};
+use crate::rules::{Dir, Layout, Lotus, Require, Solution, Task, exactly};
 
 /// From only some of the goals A* proves nothing, so it stores one position for so many that it may list.
 const GOALS_PER_POSITION: usize = 8;
@@ -53,9 +53,15 @@ impl Goals {
     /// Posts the bounds that the start's measures give.
     pub fn count_moves(&self, start: &[Dir], incumbent: &Incumbent<'_, Solution>) -> Result<(), SolveError> {
         let independent = self.extremal.board().measure(start)?.independent;
-        if counts_independent(self.extremal.task()) && self.value != independent {
-            let provenance =
-                Provenance::argument("the count of independent flowers, which a move changes by one at most");
+        let board = self.extremal.board();
+        if counts_independent(self.extremal.task())
+            && self.value != independent
+            && board.design().blocks_one()
+        {
+            let noun = board.noun();
+            let provenance = Provenance::argument(format!(
+                "the count of independent {noun}s, which a move changes by one at most"
+            ));
             incumbent.prove_bound(self.value.abs_diff(independent).into(), provenance);
         }
         incumbent.prove_bound((!self.contain(start)).into(), Provenance::argument("measuring the start"));
@@ -70,12 +76,26 @@ impl Goals {
         most: usize,
         incumbent: &Incumbent<'_, Solution>,
     ) -> Result<bool, SolveError> {
+        let search = if is_narrow(self.extremal.board()) {
+            Self::search_packed::<2>
+        } else {
+            Self::search_packed::<3>
+        };
+        search(self, start, most, incumbent)
+    }
+
+    fn search_packed<const N: usize>(
+        &self,
+        start: &[Dir],
+        most: usize,
+        incumbent: &Incumbent<'_, Solution>,
+    ) -> Result<bool, SolveError> {
         let (board, control) = (self.extremal.board(), incumbent.control());
         if board.len() > MAX_PEGS {
             return Ok(true);
         }
         let cutoff = incumbent.value().map_or(u32::MAX, |value| value as u32);
-        let (origin, mut ends, mut seen) = (Packed::new(start), Vec::new(), 0);
+        let (origin, mut ends, mut seen) = (Packed::<N>::new(start), Vec::new(), 0);
         let (_, complete) = optima(&self.extremal, incumbent.portfolio(), false, &mut |layout| {
             let end = Packed::new(layout);
             ends.extend((end.differences(origin).count_ones() < cutoff).then_some(end));
@@ -89,11 +109,15 @@ impl Goals {
             }
         };
         let positions = if complete { MAX_POSITIONS - ends.len() } else { most / GOALS_PER_POSITION };
-        match shortest(board, &ends, start, Cutoffs { cutoff, positions }, control, bound)? {
+        match shortest(board, &ends, &exactly(start), Cutoffs { cutoff, positions }, control, bound)? {
             Searched::Shortest(end, back) => {
                 let plan = undone(&ends[end].layout(board.len()), &back);
                 incumbent.offer(back.len() as i64, plan_solution(start, plan));
                 bound(back.len() as u32);
+            }
+            Searched::AtLeast(u32::MAX) if complete => {
+                let provenance = Provenance::search("A* search from every extremal layout");
+                incumbent.prove_infeasible("no moves lead from the start to such a layout", provenance);
             }
             Searched::AtLeast(moves) => bound(moves),
         }

@@ -8,7 +8,7 @@ use trefoil_engine::{
 
 use crate::rules::{Answer, LOPSIDED_BOARD, Lotus, Solution};
 
-const LOPSIDED: &str = "the board is lopsided: its mirror image has pegs where it has none, so no layout of it \
+const LOPSIDED: &str = "the board is lopsided: its mirror image has other pegs or other pieces, so no layout of it \
                         is the mirror image of the start";
 
 pub(super) struct Lopsided<'a>(pub &'a Lotus);

@@ -18,7 +18,14 @@ impl Problem<Solution> for Measurement<'_> {
     fn methods(&self) -> Vec<Member<'_, Solution>> {
         vec![Member::once("measuring", Role::Prover, |incumbent| {
             let measures = self.0.board().measure(self.0.start())?;
-            incumbent.complete(Solution::Measures(measures), Provenance::argument("following the pointers"));
+            incumbent.complete(
+                Solution::Measures(measures),
+                Provenance::argument(if self.0.board().is_lotus() {
+                    "following the pointers"
+                } else {
+                    "following what blocks what"
+                }),
+            );
             Ok(())
         })]
     }

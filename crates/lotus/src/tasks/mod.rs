@@ -10,8 +10,12 @@ mod lopsided;
 mod measure;
 pub(crate) mod most_work;
 mod nearest;
+mod open_goal;
 pub(crate) mod optima;
 mod piece;
+mod reach;
+pub(crate) mod rival;
+mod round_rim;
 pub(crate) mod survey;
 pub(crate) mod trade_off;
 mod transform;
@@ -19,7 +23,7 @@ mod transform;
 use trefoil_engine::Verifiable;
 
 use crate::methods::layouts::space::Aim;
-use crate::rules::{Goal, Lotus, Solution, Task};
+use crate::rules::{Board, Dir, Goal, Lotus, Solution, Task};
 
 /// The problem that an instance poses.
 pub fn problem(lotus: &Lotus) -> Box<dyn Verifiable<Solution> + '_> {
@@ -34,9 +38,17 @@ pub fn problem(lotus: &Lotus) -> Box<dyn Verifiable<Solution> + '_> {
         Task::Farthest => Box::new(farthest::Farthest::new(lotus)),
         Task::MostWork => Box::new(most_work::MostWork::new(lotus, None)),
         Task::Transform => match (lotus.goal_layout(), lotus.goal()) {
-            (Some(goal), _) => Box::new(transform::Transform::new(lotus, goal)),
-            (None, Some(&Goal::Extremal(task))) => Box::new(nearest::Nearest::new(lotus, task)),
-            (None, _) => Box::new(lopsided::Lopsided(lotus)),
+            (Some(goal), _) if is_in_reach(lotus.board(), &goal) => {
+                Box::new(transform::Transform::new(lotus, goal))
+            }
+            (_, Some(&Goal::Extremal(task))) => Box::new(nearest::Nearest::new(lotus, task)),
+            _ if let Some(pattern) = lotus.goal_pattern() => Box::new(reach::Reach::new(lotus, pattern)),
+            _ => Box::new(lopsided::Lopsided(lotus)),
         },
     }
+}
+
+/// Whether a plan to a valid layout can be constructed.
+fn is_in_reach(board: &Board, goal: &[Dir]) -> bool {
+    board.is_reconfigurable() && (!board.holds_any() || board.with_held(goal.to_vec()) == goal)
 }

@@ -14,11 +14,11 @@ use trefoil_engine::{
 use crate::cross_check::distance;
 use crate::cross_check::state_graph::{SOURCE, StateGraph};
 use crate::methods::moves::most_work::climb::{Climb, winding};
-use crate::methods::moves::most_work::descent::{offer, post_widest_gap, settle};
+use crate::methods::moves::most_work::descent::{offer, post_widest_gap, settle, settle_by_sets};
 use crate::methods::moves::most_work::last_layers::LastLayers;
 use crate::methods::moves::pair::Pair;
 use crate::methods::moves::sweep::MAX_PEGS;
-use crate::rules::{Answer, Board, Lotus, Solution};
+use crate::rules::{Answer, Board, Dir, Lotus, Solution};
 
 /// One step of hill climbing, for each peg.
 const STEP_PER_PEG: Budget = Budget::nanos(20_000);
@@ -41,10 +41,14 @@ impl<'a> MostWork<'a> {
 
     fn sweep(&self, incumbent: &Incumbent<'_, Solution>) -> Result<(), SolveError> {
         let board = self.lotus.board();
+        if !board.is_reconfigurable() {
+            return settle_by_sets(board, incumbent);
+        }
         // A stop during the sweep needs something to show. The first pair at the greatest distance stays in the
         // answer, so its plan has to be a shortest one.
         if board.len() <= MAX_PEGS {
-            Climbing { board, exact: true, state: None }.climb(board.len().pow(2) as u64, incumbent)?;
+            Climbing { board, start: self.lotus.start(), exact: true, state: None }
+                .climb(board.len().pow(2) as u64, incumbent)?;
         }
         let swept = lock(&self.swept).take();
         settle(board, swept, incumbent)
@@ -68,12 +72,13 @@ impl Problem<Solution> for MostWork<'_> {
     fn begin(&self, incumbent: &Incumbent<'_, Solution>) -> Result<(), SolveError> {
         let board = self.lotus.board();
         post_widest_gap(board, incumbent);
-        offer(incumbent, 0, [board.diagonal(), board.diagonal()], Vec::new());
+        offer(incumbent, 0, [(); 2].map(|()| self.lotus.start().to_vec()), Vec::new());
         Ok(())
     }
 
     fn methods(&self) -> Vec<Member<'_, Solution>> {
-        let climbing = Climbing { board: self.lotus.board(), exact: false, state: None };
+        let climbing =
+            Climbing { board: self.lotus.board(), start: self.lotus.start(), exact: false, state: None };
         vec![
             Member::once("the sweep", Role::Prover, |incumbent| self.sweep(incumbent)),
             Member::new("hill climbing", Role::Prover, climbing),
@@ -92,7 +97,7 @@ impl Verifiable<Solution> for MostWork<'_> {
         let Some(Solution::Pair { start, layout, .. }) = &check.answer.solution else { return Ok(()) };
         distance::confirm(Pair { board, start, goal: layout }, check)?;
         match StateGraph::new(board, start, check.control)? {
-            Some(graph) if graph.len() <= MAX_PAIRED_LAYOUTS => {
+            Some(graph) if graph.len() <= MAX_PAIRED_LAYOUTS && board.is_reconfigurable() => {
                 check.compare_optimum(SOURCE, (0..graph.len()).map(|from| graph.eccentricity(from)).max())?;
             }
             Some(graph) => {
@@ -110,6 +115,8 @@ impl Verifiable<Solution> for MostWork<'_> {
 /// Hill climbing from two layouts with long chains.
 struct Climbing<'a> {
     board: &'a Board,
+    /// Where both begin, unless the pieces are flowers.
+    start: &'a [Dir],
     /// Whether only pairs count whose plans are proven shortest.
     exact: bool,
     state: Option<(Climb, ChaCha8Rng)>,
@@ -120,7 +127,7 @@ impl Climbing<'_> {
         let (board, exact, control) = (self.board, self.exact, incumbent.control());
         // An optimal answer's plan is a shortest one.
         let post = |best: &Climb| {
-            if exact || incumbent.bound() > Some(best.distance.into()) {
+            if exact || incumbent.bound().is_none_or(|bound| bound > best.distance.into()) {
                 offer(incumbent, best.distance, best.ends.clone(), best.plan.clone());
             }
         };
@@ -128,7 +135,9 @@ impl Climbing<'_> {
             Some(state) => state,
             state => {
                 let mut rng = ChaCha8Rng::seed_from_u64(control.seed());
-                let ends = [false, true].map(|from_last| winding(board, from_last, &mut rng));
+                let ends = [false, true].map(|from_last| {
+                    if board.is_lotus() { winding(board, from_last, &mut rng) } else { self.start.to_vec() }
+                });
                 let mut best = Climb::new(ends[0].clone(), exact);
                 if best.try_pair(board, ends, control)? {
                     post(&best);

@@ -5,27 +5,27 @@ use std::sync::OnceLock;
 use trefoil_answer::{Rules, Sense, Status, require};
 use trefoil_control::Control;
 use trefoil_engine::{
-    Budget, CrossCheck, Encoding, Incumbent, Member, Patience, Portfolio, Problem, Provenance, Purpose,
-    Request, Role, Schedule, SolveError, Step, Verifiable, cached,
+    Budget, CrossCheck, Encoding, Incumbent, Member, Portfolio, Problem, Provenance, Purpose, Request, Role,
+    Schedule, SolveError, Step, Verifiable, cached,
 };
 use trefoil_model::Model;
 
 use super::extreme::Extreme;
 use super::goals::{Goals, extremal_instance};
-use super::transform::{SECOND_OPINION, caps_that_prove, encode, unfit_parameters};
+use super::open_goal::{known_length, role_of_search, schedule};
+use super::transform::{SECOND_OPINION, caps_that_prove, encode, out_of_reach, unfit_parameters};
 use crate::cross_check::state_graph::{SOURCE, StateGraph};
 use crate::encodings::events::Caps;
 use crate::encodings::layout::any_layout;
 use crate::methods::moves::members::{offer, polish};
 use crate::methods::moves::pair::Pair;
-use crate::methods::moves::plan::{EASY_PEGS, FIRST_PASSES, Planner};
-use crate::rules::{Answer, Dir, Layout, Lotus, Solution, Task};
+use crate::methods::moves::plan::{FIRST_PASSES, Planner};
+use crate::methods::moves::search::EASY_PEGS;
+use crate::rules::{Answer, Layout, Lotus, Solution, Task};
 
 const FIRST_ROUND: Budget = Budget::millis(150);
 /// The round that lists millions of goals. It comes after a SAT solver has had some 20,000 conflicts.
 const LISTING_ROUND: Budget = FIRST_ROUND.times(16);
-/// Without a time limit, a SAT solver gets about a million conflicts.
-const PATIENCE: Budget = Budget::millis(20_000);
 /// So few goals are listed sooner than a model is solved.
 const FEW_GOALS: usize = 20_000;
 /// The most goals that the direct search starts from.
@@ -87,11 +87,17 @@ impl<'a> Nearest<'a> {
             return Ok(Step::Finished);
         }
         let (planner, passes) = match planner {
+            None if !pair.board.is_reconfigurable() => return Ok(Step::Finished),
             Some(planner) => (planner, PASSES),
             None => (planner.insert(Planner::new(pair, incumbent.control())?), FIRST_PASSES),
         };
         polish(pair, planner, passes, incumbent)?;
         Ok(if planner.is_proven() { Step::Finished } else { Step::Paused })
+    }
+
+    /// The most turns that a shortest plan gives any piece. For flowers, the board alone limits them.
+    fn most_turns(&self, control: &Control) -> Result<u32, SolveError> {
+        if self.lotus.board().is_lotus() { Ok(u32::MAX) } else { known_length(self, control) }
     }
 
     fn count(&self, incumbent: &Incumbent<'_, Solution>) -> Result<(), SolveError> {
@@ -122,7 +128,9 @@ impl<'a> Nearest<'a> {
         let (task, sense) = (self.task, self.task.sense().unwrap_or(Sense::Minimize));
         let extremum = self.extremum(&Portfolio::auto(check.control).within(EXTREMUM_BUDGET))?;
         require!(
-            check.answer.status != Status::Infeasible || extremum.solution.is_none(),
+            check.answer.status != Status::Infeasible
+                || extremum.solution.is_none()
+                || !self.lotus.board().is_reconfigurable(),
             "there is a layout that meets `require`, and it can be reached"
         );
         if let (Some(Solution::Plan { layout, .. }), Some(best)) = (&check.answer.solution, extremum.value) {
@@ -142,15 +150,7 @@ impl Problem<Solution> for Nearest<'_> {
     }
 
     fn schedule(&self) -> Schedule {
-        Schedule {
-            first: FIRST_ROUND,
-            rounds_only_to_share: false,
-            warm_start: FIRST_ROUND,
-            head_start: FIRST_ROUND,
-            sat: Some(Budget::ZERO),
-            ilp: None,
-            patience: Patience::UpTo(PATIENCE),
-        }
+        schedule(FIRST_ROUND)
     }
 
     fn methods(&self) -> Vec<Member<'_, Solution>> {
@@ -160,13 +160,17 @@ impl Problem<Solution> for Nearest<'_> {
                 self.plan(&mut planner, incumbent)
             }),
             Member::once("counting", Role::Prover, |incumbent| self.count(incumbent)),
-            Member::from_fn("A* search", Role::Prover, |budget, incumbent| self.search(budget, incumbent)),
+            Member::from_fn("A* search", role_of_search(self.lotus.board()), |budget, incumbent| {
+                self.search(budget, incumbent)
+            }),
         ]
     }
 
     fn encode(&self, request: &Request<'_, Solution>) -> Result<Encoding<'_, Solution>, SolveError> {
         let mut encoding = match self.goals(request.portfolio)? {
-            Some(goals) => encode(goals.journey(self.lotus.start()), &self.caps, request)?,
+            Some(goals) => encode(goals.journey(self.lotus.start()), &self.caps, request, || {
+                self.most_turns(request.control())
+            })?,
             None if request.purpose == Purpose::Export => {
                 return Err(SolveError::Refused(
                     "there is nothing to encode: no layout meets `require`".into(),
@@ -179,7 +183,7 @@ impl Problem<Solution> for Nearest<'_> {
     }
 
     fn explain_infeasible(&self, _: &Control) -> Option<String> {
-        Some(NO_GOAL.into())
+        matches!(self.goals.get(), Some(None)).then(|| NO_GOAL.into())
     }
 }
 
@@ -190,7 +194,12 @@ impl Verifiable<Solution> for Nearest<'_> {
             check.doubt_value();
         }
         if let Some(graph) = StateGraph::new(board, lotus.start(), check.control)? {
+            // The graph has the optimum too, unless that may lie in another set.
+            let goals = (!board.is_reconfigurable())
+                .then(|| self.goals(&Portfolio::auto(check.control)))
+                .transpose()?;
             let merit = |(layout, distance): (&Layout, i64)| {
+                goals.is_none_or(|goals| goals.is_some_and(|goals| goals.contain(layout))).then_some(())?;
                 let measures = board.measure(layout).ok()?;
                 lotus.require().check(board, layout, &measures).ok()?;
                 let value = i64::from(measures.of(self.task));
@@ -213,11 +222,14 @@ impl Verifiable<Solution> for Nearest<'_> {
 
     /// Each flower's cap, and then the directions of one layout that is a goal.
     fn refutation_parameters(&self, answer: &Answer, control: &Control) -> Result<Vec<u32>, SolveError> {
-        let Some(Solution::Plan { layout, .. }) = &answer.solution else { return Ok(Vec::new()) };
+        let Some(Solution::Plan { layout, .. }) = &answer.solution else {
+            let has_goals = self.goals(&Portfolio::auto(control))?.is_some();
+            return if has_goals { Err(out_of_reach()) } else { Ok(Vec::new()) };
+        };
         let goals = Some(Goals::new(self.lotus, self.task, layout.clone())?).into();
         let again = Self { goals, ..Self::new(self.lotus, self.task) };
         let mut parameters = caps_that_prove(&again, &again.caps, answer, control)?;
-        parameters.extend(layout.iter().map(|&dir| dir as u32));
+        parameters.extend(layout.iter().map(|&dir| dir.index() as u32));
         Ok(parameters)
     }
 
@@ -232,7 +244,7 @@ impl Verifiable<Solution> for Nearest<'_> {
         let Some(bound) = bound else { return Ok(any_layout(board, self.lotus.require(), control)?.model) };
         let halves = parameters.split_at_checked(board.len()).filter(|(_, dirs)| dirs.len() == board.len());
         let (caps, dirs) = halves.ok_or_else(unfit_parameters)?;
-        let known = dirs.iter().map(|&dir| Dir::ALL.get(dir as usize).copied()).collect::<Option<_>>();
+        let known = dirs.iter().map(|&dir| board.positions().nth(dir as usize)).collect::<Option<_>>();
         let goals = known
             .and_then(|known| Goals::new(self.lotus, self.task, known).ok())
             .ok_or_else(unfit_parameters)?;

@@ -56,7 +56,10 @@ impl Problem<Solution> for PiecePlan {
     }
 
     fn begin(&self, incumbent: &Incumbent<'_, Solution>) -> Result<(), SolveError> {
-        let counting = Provenance::argument("counting the flowers that have to turn once or twice");
+        let counting = Provenance::argument(format!(
+            "counting the {}s that have to turn once or twice",
+            self.rules.board().noun()
+        ));
         incumbent.prove_bound(self.piece().least_moves().into(), counting);
         offer(self.piece().pair(), &self.piece().construct(incumbent.control())?, incumbent);
         Ok(())

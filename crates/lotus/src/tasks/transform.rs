@@ -1,4 +1,4 @@
-//! `transform` to one given layout.
+//! `transform` to one given layout, which is known to be in reach.
 
 use std::sync::Arc;
 
@@ -12,13 +12,15 @@ use trefoil_model::Model;
 
 use super::piece::PiecePlan;
 use crate::cross_check::state_graph::{SOURCE, StateGraph};
-use crate::encodings::events::{Caps, Journey};
+use crate::encodings::events::{Caps, Journey, LEAST_CAP};
 use crate::encodings::layout::any_layout;
 use crate::methods::moves::listing;
 use crate::methods::moves::members::polish;
 use crate::methods::moves::pair::{Pair, moves_of, plan_solution};
-use crate::methods::moves::plan::{EASY_PEGS, FIRST_PASSES, Pieces, Planner};
-use crate::rules::{Answer, Layout, Lotus, Solution};
+use crate::methods::moves::pattern::Wish;
+use crate::methods::moves::plan::{FIRST_PASSES, Pieces, Planner};
+use crate::methods::moves::search::EASY_PEGS;
+use crate::rules::{Answer, Layout, Lotus, Solution, exactly};
 
 /// The passes of the neighbourhood search before a named backend starts.
 const WARM_PASSES: usize = 4 * FIRST_PASSES;
@@ -59,7 +61,10 @@ impl Problem<Solution> for Transform<'_> {
         Ok(Some(Reduction {
             parts: (0..reduced.pieces.len()).map(part).collect::<Result<_, SolveError>>()?,
             offset: reduced.offset() as i64,
-            provenance: Provenance::argument("setting aside the flowers that turn once or never"),
+            provenance: Provenance::argument(format!(
+                "setting aside the {}s that turn once or never",
+                self.lotus.board().noun()
+            )),
             lift: Box::new(move |plans| {
                 plan_solution(self.lotus.start(), lifting.lift(plans.iter().copied().map(moves_of)))
             }),
@@ -79,7 +84,10 @@ impl Problem<Solution> for Transform<'_> {
     }
 
     fn encode(&self, request: &Request<'_, Solution>) -> Result<Encoding<'_, Solution>, SolveError> {
-        encode(self.pair().into(), &self.caps, request)
+        // What a known plan spends beyond the lower bound is the most that any one piece can have to spare.
+        let spare =
+            || Planner::new(self.pair(), request.control()).map(|own| LEAST_CAP + own.moves() - own.bound());
+        encode(self.pair().into(), &self.caps, request, spare)
     }
 
     fn classes(&self, _: &Control) -> Result<Classes<'_, Solution>, SolveError> {
@@ -87,7 +95,7 @@ impl Problem<Solution> for Transform<'_> {
     }
 
     fn listing_cap(&self) -> Option<String> {
-        Some(format!("the cap of {} plans", listing::MAX_PLANS))
+        Some(listing::cap())
     }
 
     fn list(
@@ -97,7 +105,9 @@ impl Problem<Solution> for Transform<'_> {
         portfolio: &Portfolio,
         visit: Visit<'_, Solution>,
     ) -> Result<Option<bool>, SolveError> {
-        listing::plans(self.pair(), value as u32, portfolio.control(), visit).map(Some)
+        let wish =
+            Wish { board: self.lotus.board(), start: self.lotus.start(), pattern: &exactly(&self.goal) };
+        listing::plans(wish, value as u32, portfolio.control(), visit).map(Some)
     }
 }
 
@@ -139,18 +149,19 @@ impl Verifiable<Solution> for Transform<'_> {
     }
 }
 
-/// The model of a plan that a request asks for.
+/// The model of a plan that a request asks for. An export needs the most turns that a shortest plan gives any piece.
 pub(super) fn encode<'a>(
     journey: Journey<'_>,
     caps: &'a Caps,
     request: &Request<'_, Solution>,
+    most_turns: impl FnOnce() -> Result<u32, SolveError>,
 ) -> Result<Encoding<'a, Solution>, SolveError> {
     match request.purpose {
-        Purpose::Export => journey.complete(request.control()),
+        Purpose::Export => journey.complete(most_turns()?, request.control()),
         Purpose::Pure | Purpose::WarmStarted | Purpose::Portfolio => journey.under(caps, request.control()),
         Purpose::Listing => Err(SolveError::Refused(
-            "of the tasks about moves, all solutions are listed only for `farthest` and for `transform` to one \
-             layout, by the backends `auto` and `direct`"
+            "of the tasks about moves, all solutions are listed only for `farthest` and for `transform` to a \
+             layout or a pattern, by the backends `auto` and `direct`"
                 .into(),
         )),
     }
@@ -170,4 +181,9 @@ pub(super) fn caps_that_prove(
 
 pub(super) fn unfit_parameters() -> Violation {
     Violation::new("the certificate's parameters do not fit this instance")
+}
+
+/// The refusal to certify that a valid layout cannot be reached.
+pub(super) fn out_of_reach() -> SolveError {
+    SolveError::Refused("a search of all that the start can reach leaves no certificate".into())
 }

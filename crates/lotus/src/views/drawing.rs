@@ -7,7 +7,7 @@ use trefoil_draw::text::{Ink, Page, Style};
 use trefoil_draw::{DrawError, sentence};
 use trefoil_puzzle::Sketch;
 
-use super::flowers::Honeycomb;
+use super::plane::Plane;
 use super::{marks, svg, text, words};
 use crate::files::Drawing;
 
@@ -27,7 +27,7 @@ impl Sketch for Drawing {
     fn svg(&self) -> Result<String, DrawError> {
         let Self { board, layout } = self;
         marks::require_layout(board, layout)?;
-        let picture = svg::layouts(&Honeycomb::new(board)?, &[("", layout)]);
+        let picture = svg::layouts(&Plane::new(board)?, &[("", layout)], &[]);
         let place = board.validate(layout).err().map(|fault| sentence(&fault.to_string()));
         Ok(document(&words::verdict(board, layout), picture, &place.unwrap_or_default()))
     }
@@ -36,7 +36,7 @@ impl Sketch for Drawing {
         let Self { board, layout } = self;
         marks::require_layout(board, layout)?;
         sheet.add(name, words::faults(board, layout), board.len(), || {
-            Ok(Honeycomb::new(board)?.layout(layout, false))
+            Ok(Plane::new(board)?.layout(layout, false))
         })
     }
 }

@@ -28,18 +28,14 @@ impl Marks {
         let root = measures.as_ref().and_then(|measures| {
             measures.each.iter().position(|&dependents| dependents > 0 && dependents == measures.dependents)
         });
-        let mut stack = Vec::from_iter(root);
-        while let Some(peg) = stack.pop() {
-            in_largest_tree[peg] = true;
-            stack.extend(board.blockers(layout, peg));
-        }
+        board.with_dependents(layout, root).into_iter().for_each(|peg| in_largest_tree[peg] = true);
         Self { measures, independent, in_largest_tree, looped }
     }
 }
 
 /// Refuses a layout of another board.
 pub(crate) fn require_layout(board: &Board, layout: &[Dir]) -> Result<(), Violation> {
-    require!(layout.len() == board.len(), "the layout does not have one flower for each peg");
+    require!(layout.len() == board.len(), "the layout does not have one piece for each peg");
     Ok(())
 }
 

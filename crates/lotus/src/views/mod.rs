@@ -1,9 +1,10 @@
 //! Words, text, pictures and the page to play on.
 
+mod canvas;
 mod drawing;
-mod flowers;
 mod marks;
 mod page;
+mod plane;
 mod question;
 mod report;
 mod svg;

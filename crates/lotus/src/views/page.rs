@@ -1,12 +1,13 @@
-//! What the game's script is told about Lotus.
+//! What the game's script is told about rotating pieces.
 
 use serde_json::{Value, json};
 use trefoil_answer::Status;
 use trefoil_draw::DrawError;
 use trefoil_puzzle::{Game, Playable, Scene, Solve, digits, limit_play, no_start};
 
-use super::flowers::Honeycomb;
-use crate::rules::{Answer, Dir, Goal, Layout, Lotus, Require, Solution, Task};
+use super::plane::Plane;
+use super::{svg, words};
+use crate::rules::{Answer, Dir, Goal, Layout, Lotus, Require, Solution, Task, Turn, label};
 
 impl Playable for Lotus {
     fn require_playable(&self) -> Result<(), DrawError> {
@@ -35,14 +36,15 @@ impl Playable for Lotus {
             Some(Solution::Plan { layout, .. }) => Some(layout.clone()),
             _ => self.goal_layout(),
         };
-        let comb = Honeycomb::new(self.board())?;
+        let is_open = end.is_none() && self.goal_pattern().is_none();
+        let plane = Plane::new(self.board())?;
         // The mirror image of a later position is another goal, so the goal is spelt out.
         let spelt_out = || on_board(self, self.start().to_vec(), self.goal_layout().map(Goal::Layout));
         Ok(Scene {
             kind: "lotus",
             board: tables(self, end.as_deref())?,
-            goal: self.goal_layout().map(|goal| comb.frame(&goal, None)),
-            open_task: end.is_none().then_some(Task::Transform.name()),
+            goal: self.goal_pattern().map(|goal| svg::annotated(&plane, &goal, false, self.locked())),
+            open_task: is_open.then_some(Task::Transform.name()),
             saved: (self.goal() == Some(&Goal::Mirror)).then(spelt_out).transpose()?,
             moving_key: "start",
         })
@@ -50,7 +52,7 @@ impl Playable for Lotus {
 
     fn script_moves(solution: &Solution) -> Value {
         let Solution::Plan { moves, .. } = solution else { return Value::Null };
-        moves.iter().map(|turn| json!([turn.peg, turn.to as u8])).collect()
+        moves.iter().map(|turn| json!([turn.peg, turn.to.index()])).collect()
     }
 }
 
@@ -79,29 +81,47 @@ fn on_board(lotus: &Lotus, start: Layout, goal: Option<Goal>) -> Result<Lotus, D
     let task = if goal.is_some() { Task::Transform } else { Task::Measure };
     let require =
         if matches!(goal, Some(Goal::Extremal(_))) { lotus.require().clone() } else { Require::default() };
-    Ok(Lotus::new(lotus.board().clone(), Some(start), goal, require, task)?)
+    Ok(lotus.asking(start, goal, require, task)?)
 }
 
 /// `end` is a layout that meets the goal, if one is known.
 fn tables(lotus: &Lotus, end: Option<&[Dir]>) -> Result<Value, DrawError> {
-    let (board, comb) = (lotus.board(), Honeycomb::new(lotus.board())?);
-    let state = |layout: &[Dir]| digits(layout.iter().map(|&dir| dir as u8));
+    let (board, plane) = (lotus.board(), Plane::new(lotus.board())?);
+    let state = |layout: &[Dir]| digits(layout.iter().map(|&dir| dir.index() as u8));
+    let by_position = |entry: &dyn Fn(Dir) -> Value| board.positions().map(entry).collect::<Value>();
+    let ways = board.design().ways();
+    let wish = |pattern: Vec<Option<Dir>>| {
+        String::from_iter(
+            pattern.iter().map(|dir| dir.map_or('?', |dir| char::from(b'0' + dir.index() as u8))),
+        )
+    };
     let peg = |peg: usize| {
         json!({
             "row": board.place(peg).0 + 1,
             "col": board.place(peg).1 + 1,
-            "point": comb.points[peg],
-            "degrees": Dir::ALL.map(|dir| board.degrees(peg, dir)),
-            "next": Dir::ALL.map(|dir| board.neighbour(peg, dir).map_or(-1, |other| other as i64)),
+            "point": plane.points[peg],
+            "label": label(peg),
+            "labelPoint": plane.label_point(peg),
+            "locked": lotus.locked().binary_search(&peg).is_ok(),
+            "degrees": by_position(&|dir| json!(board.degrees(peg, dir))),
+            "headings": by_position(&|to| json!(words::heading(board, Turn { peg, to }))),
+            "blocks": by_position(&|dir| board.targets(peg, dir).collect()),
+            "next": board.neighbours(peg).map(|(_, other)| other).collect::<Value>(),
+            "ways": ways.map(|ways| ways.positions[board.kind(peg) as usize].map(Dir::index)),
+            "height": ways.map(|ways| ways.height(board.point(peg))),
         })
     };
     Ok(json!({
-        "size": comb.size,
+        "noun": board.noun(),
+        "shapes": plane.shapes,
+        "hasHeads": plane.has_heads(),
+        "size": plane.size,
         "rows": board.rows(),
         "cols": board.cols(),
         "pegs": (0..board.len()).map(peg).collect::<Value>(),
         "start": state(lotus.start()),
-        "goal": end.map(state),
+        "goal": lotus.goal_pattern().map(wish).or(end.map(state)),
+        "end": end.map(state),
         "wanted": end.and_then(|end| wanted(lotus, end)),
     }))
 }
@@ -126,12 +146,16 @@ fn wanted(lotus: &Lotus, end: &[Dir]) -> Option<Value> {
         .filter_map(|(name, range)| range.map(|range| json!([name, range.start(), range.end()])));
     let symmetry = require.symmetry.and_then(|wanted| wanted.on(board));
     let images = symmetry.iter().flat_map(|symmetry| {
-        (0..board.len())
-            .map(|peg| json!([symmetry.peg(peg), Dir::ALL.map(|dir| symmetry.dir(peg, dir) as u8)]))
+        (0..board.len()).map(|peg| {
+            json!([
+                symmetry.peg(peg),
+                board.positions().map(|dir| symmetry.dir(peg, dir).index()).collect::<Value>()
+            ])
+        })
     });
     Some(json!({
         "ranges": ranges.collect::<Value>(),
-        "pinned": require.pinned.iter().map(|&(peg, dir)| json!([peg, dir as u8])).collect::<Value>(),
+        "pinned": require.pinned.iter().map(|&(peg, dir)| json!([peg, dir.index() as u8])).collect::<Value>(),
         "symmetry": images.collect::<Value>(),
     }))
 }

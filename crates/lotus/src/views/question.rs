@@ -6,8 +6,8 @@ use trefoil_draw::capitalised;
 use trefoil_draw::text::{Ink, Page, SCREENFUL, Style};
 
 use super::{marks, text, words};
-use crate::rules::Board;
 use crate::rules::question::{Exhibit, Question, Witness};
+use crate::rules::{Board, label};
 
 /// Writes one of the ten questions with its answer, its witnesses and how it was proven.
 pub fn write_question(
@@ -31,18 +31,14 @@ fn write_witness(page: &mut Page, board: &Board, witness: &Witness) -> io::Resul
     marks::require_exhibit(board, &witness.exhibit).map_err(io::Error::other)?;
     page.gap()?;
     page.line(Ink::Cool, &capitalised(&witness.caption))?;
-    let place = |peg| {
-        let (row, col) = board.place(peg);
-        format!("({},{})", row + 1, col + 1)
-    };
     match &witness.exhibit {
         Exhibit::Layout(layout) => text::degrees(page, board, layout),
-        Exhibit::Loop(pegs) => page.run("", " →", "peg", pegs, |&peg| place(peg)),
+        Exhibit::Loop(pegs) => page.run("", " →", "peg", pegs, |&peg| label(peg)),
         Exhibit::Moves { start, moves, layout } => {
             text::degrees(page, board, start)?;
-            page.line(Ink::Faint, "by turning each (row, column) to an angle:")?;
+            page.line(Ink::Faint, "by turning each to an angle, with the pegs labelled in reading order:")?;
             page.run("", ",", "move", moves, |turn| {
-                format!("{} {}°", place(turn.peg), board.degrees(turn.peg, turn.to))
+                format!("{} {}°", label(turn.peg), board.degrees(turn.peg, turn.to))
             })?;
             page.line(Ink::Faint, "becomes")?;
             text::degrees(page, board, layout)

@@ -5,51 +5,69 @@ use trefoil_draw::html::{REPORT_STYLE, inline, page};
 use trefoil_draw::svg::Figure;
 use trefoil_draw::{DrawError, Escaped, capitalised, numbers};
 
-use super::flowers::Honeycomb;
+use super::plane::Plane;
 use super::svg::{self, Plan};
 use super::{marks, words};
 use crate::files::layout_rows;
-use crate::rules::Board;
 use crate::rules::question::{Exhibit, Question, Witness};
+use crate::rules::{Board, Design, exactly};
 
 /// Pegs over all the witnesses drawn for one question.
 const MOST_PARTS: usize = 50_000;
 
 /// The report on the questions that were answered for a board.
 pub fn report(board: &Board, questions: &[Question]) -> Result<String, DrawError> {
-    let title = format!("{} Lotus Flowers: the inventor’s questions", numbers::grouped(board.len()));
+    let name = match *board.design() {
+        Design::LOTUS => "Lotus Flowers",
+        Design::GINKGO => "Ginkgo pieces",
+        _ => "rotating pieces",
+    };
+    let title = format!("{} {name}: the inventor’s questions", numbers::grouped(board.len()));
     // A board too large to draw still gets its answers.
-    let comb = Honeycomb::new(board).ok();
-    let mut body = header(&title, board, comb.as_ref());
+    let plane = Plane::new(board).ok();
+    let mut body = header(&title, board, plane.as_ref());
     body += "<table>\n";
     for question in questions {
-        let (number, text, value) = (question.number, Escaped(question.question), summary(question));
+        let (number, text, value) = (question.number, Escaped(&question.question), summary(question));
         body += &format!(
             "<tr><td>{number}</td><td><a href=\"#question-{number}\">{text}</a></td><td>{value}</td></tr>\n"
         );
     }
     body += "</table>\n";
     for question in questions {
-        body += &section(question, comb.as_ref())?;
+        body += &section(question, plane.as_ref())?;
     }
     Ok(page(&title, REPORT_STYLE, &body))
 }
 
-fn header(title: &str, board: &Board, comb: Option<&Honeycomb>) -> String {
+fn header(title: &str, board: &Board, plane: Option<&Plane>) -> String {
     let origin = if Board::disc(Board::CLASSIC_RADIUS).is_ok_and(|classic| classic == *board) {
         "<p class=\"aside\">The board is reconstructed from the text of the inventor’s article, without its pictures: \
          among mirror-symmetric honeycombs, it alone has diagonal lines of 1, 7, 7, 7 and 3 flowers.</p>"
+    } else if *board.design() == Design::GINKGO {
+        "<p class=\"aside\">The rule for moves is inferred from the inventor’s pictures.</p>"
     } else {
         ""
     };
-    let picture = comb
-        .map(|comb| inline(&svg::layouts(comb, &[("The diagonal lines", &board.diagonal())]), "The board"));
+    let caption = if board.is_lotus() { "The diagonal lines" } else { "A layout" };
+    let picture = plane
+        .zip(board.usual_start().ok())
+        .map(|(plane, start)| inline(&svg::layouts(plane, &[(caption, &start)], &[]), "The board"));
+    let blocking = match *board.design() {
+        Design::LOTUS => {
+            "Each flower points at one of three neighbouring places, and blocks the flower there."
+        }
+        Design::GINKGO => {
+            "Each piece points north, east, south or west, and its half disc blocks the two pieces behind it."
+        }
+        _ => "Each piece blocks those that its petals lie over.",
+    };
     format!(
-        "<header><div><h1>{title}</h1>\n<p>Each flower points at one of three neighbouring places, and blocks the flower \
-         there. A flower that none points at is <em>independent</em>, and a <em>move</em> turns it. A flower’s \
-         <em>dependents</em> are those that must turn before it can. A layout is valid if no flowers point round in a \
-         circle.</p>\n{origin}</div>\n{}</header>\n",
-        picture.unwrap_or_default()
+        "<header><div><h1>{title}</h1>\n<p>{blocking} A {noun} that none blocks is <em>independent</em>, and a \
+         <em>move</em> turns it. A {noun}’s <em>dependents</em> are those that must turn before it can. A layout is valid \
+         if no {noun}s block each other in a circle.</p>\n{origin}</div>\n{}</header>\n",
+        picture.unwrap_or_default(),
+        noun = board.noun()
     )
 }
 
@@ -71,19 +89,20 @@ fn badge(question: &Question) -> &'static str {
     }
 }
 
-fn section(question: &Question, comb: Option<&Honeycomb>) -> Result<String, DrawError> {
+fn section(question: &Question, plane: Option<&Plane>) -> Result<String, DrawError> {
     let number = question.number;
     let mut html = format!(
         "<section id=\"question-{number}\"><h2>{number}. {} {}</h2>\n<p>{}</p>\n<p class=\"aside\">{}</p>\n",
-        Escaped(question.question),
+        Escaped(&question.question),
         badge(question),
         Escaped(&question.answer),
         Escaped(&words::proof(question))
     );
-    let shown = comb.map_or(0, |comb| (MOST_PARTS / comb.board.len()).max(1)).min(question.witnesses.len());
+    let shown =
+        plane.map_or(0, |plane| (MOST_PARTS / plane.board.len()).max(1)).min(question.witnesses.len());
     html += "<div class=\"witnesses\">\n";
-    for (witness, comb) in question.witnesses[..shown].iter().zip(comb.iter().cycle()) {
-        html += &exhibit(witness, comb)?;
+    for (witness, plane) in question.witnesses[..shown].iter().zip(plane.iter().cycle()) {
+        html += &exhibit(witness, plane)?;
     }
     html += "</div>\n";
     if shown < question.witnesses.len() {
@@ -93,30 +112,30 @@ fn section(question: &Question, comb: Option<&Honeycomb>) -> Result<String, Draw
     Ok(html + "</section>\n")
 }
 
-fn exhibit(Witness { caption, exhibit }: &Witness, comb: &Honeycomb) -> Result<String, DrawError> {
-    marks::require_exhibit(comb.board, exhibit)?;
+fn exhibit(Witness { caption, exhibit }: &Witness, plane: &Plane) -> Result<String, DrawError> {
+    marks::require_exhibit(plane.board, exhibit)?;
     let details =
         |summary: &str, content: String| format!("<details><summary>{summary}</summary>{content}</details>");
-    let grid = |layout| layout_rows(comb.board, layout).join("\n");
-    let small = comb.board.len() <= 70;
+    let grid = |layout| layout_rows(plane.board, layout).join("\n");
+    let small = plane.board.len() <= 70;
     let (figure, more): (Figure, String) = match exhibit {
         Exhibit::Layout(layout) => (
-            comb.layout(layout, true).fitted(if small { 288.0 } else { 440.0 }, 600.0),
+            svg::annotated(plane, &exactly(layout), true, &[])
+                .fitted(if small { 288.0 } else { 440.0 }, 600.0),
             details("In degrees", format!("<pre>{}</pre>", grid(layout))),
         ),
         Exhibit::Loop(pegs) => {
-            (comb.ring(pegs).fitted(if small { 166.0 } else { 288.0 }, 400.0), String::new())
+            (plane.ring(pegs).fitted(if small { 166.0 } else { 288.0 }, 400.0), String::new())
         }
         Exhibit::Moves { start, moves, layout } => {
             let after = format!("After {}", numbers::counted(moves.len(), "move"));
             // A plan too long for a strip is listed instead.
-            let steps = svg::strip(comb.board, Plan { start, moves, end: layout }).map_or_else(
+            let steps = svg::strip(plane.board, Plan { start, moves, end: layout }).map_or_else(
                 |_| {
                     format!(
                         "<ol>{}</ol>",
-                        moves
-                            .iter()
-                            .map(|&turn| format!("<li>{}</li>", words::turn(comb.board, turn)))
+                        words::steps(plane.board, start, moves)
+                            .map(|step| format!("<li>{step}</li>"))
                             .collect::<String>()
                     )
                 },
@@ -124,7 +143,7 @@ fn exhibit(Witness { caption, exhibit }: &Witness, comb: &Honeycomb) -> Result<S
             );
             let grids = details("In degrees", format!("<pre>{}\n\n{}</pre>", grid(start), grid(layout)));
             (
-                svg::layouts(comb, &[("Start", start), (&after, layout)]),
+                svg::layouts(plane, &[("Start", start), (&after, layout)], &[]),
                 details("Move by move", steps) + &grids,
             )
         }

@@ -1,13 +1,13 @@
-//! Pictures of Lotus layouts and plans.
+//! Pictures of layouts and plans.
 
 use trefoil_draw::svg::sequence::{self, Frame, Timeline};
 use trefoil_draw::svg::{Figure, LEAST_WIDTH, PAGE_WIDTH, Type, chart};
-use trefoil_draw::{DrawError, limit, numbers};
+use trefoil_draw::{DrawError, limit, numbers, sentence};
 use trefoil_puzzle::{Motion, Pictures};
 
-use super::flowers::{Honeycomb, band, sample};
+use super::plane::{Plane, band, lock_sample};
 use super::words;
-use crate::rules::{Board, Dir, Lotus, Solution, Task, Turn};
+use crate::rules::{Board, Dir, Lotus, Pattern, Solution, Task, Turn, exactly, label, whole};
 
 /// The longest plan whose strip comes with the picture of its solution.
 const MOST_SHOWN_MOVES: usize = 80;
@@ -35,9 +35,12 @@ impl<'a> Plan<'a> {
     }
 }
 
+/// About the side of a board on a card, so that its key keeps the size of other text.
+const CARD_SIDE: f64 = 220.0;
+
 impl Pictures for Lotus {
     fn require_size(&self) -> Result<(), DrawError> {
-        Honeycomb::require_drawable(self.board())
+        Plane::require_drawable(self.board())
     }
 
     fn pieces(&self) -> usize {
@@ -45,24 +48,24 @@ impl Pictures for Lotus {
     }
 
     fn picture(&self, solution: Option<&Solution>) -> Result<Figure, DrawError> {
-        let comb = Honeycomb::new(self.board())?;
+        let (plane, locked) = (Plane::new(self.board())?, self.locked());
         if let Some(plan) = solution.and_then(|solution| Plan::of(self, solution)) {
             let after = format!("After {}", numbers::counted(plan.moves.len(), "move"));
-            let mut parts = vec![layouts(&comb, &[("Start", plan.start), (&after, plan.end)])];
+            let mut parts = vec![layouts(&plane, &[("Start", plan.start), (&after, plan.end)], locked)];
             if (1..=MOST_SHOWN_MOVES).contains(&plan.moves.len()) && self.board().len() <= MOST_SHOWN_PEGS {
                 parts.push(strip(self.board(), plan)?.headed("Move by move"));
             }
             return Ok(Figure::column(parts, 28.0));
         }
-        Ok(match (solution, self.goal_layout()) {
-            (Some(Solution::Layout(layout)), _) => layouts(&comb, &[("", layout)]),
+        Ok(match (solution, self.goal_pattern()) {
+            (Some(Solution::Layout(layout)), _) => layouts(&plane, &[("", layout)], locked),
             (_, Some(goal)) if self.task() == Task::Transform => {
-                layouts(&comb, &[("Start", self.start()), ("Goal", &goal)])
+                patterns(&plane, &[("Start", exactly(self.start())), ("Goal", goal)], locked)
             }
             _ if matches!(self.task(), Task::Measure | Task::Transform | Task::Farthest) => {
-                layouts(&comb, &[("", self.start())])
+                layouts(&plane, &[("", self.start())], locked)
             }
-            _ => sized(comb.bare(), LEAST_WIDTH).centred(LEAST_WIDTH, 0.0),
+            _ => sized(plane.bare(), LEAST_WIDTH).centred(LEAST_WIDTH, 0.0),
         })
     }
 
@@ -71,10 +74,41 @@ impl Pictures for Lotus {
             Some(
                 Solution::Layout(layout) | Solution::Farthest { layout, .. } | Solution::Pair { layout, .. },
             ) => layout,
-            Some(Solution::Plan { layout, .. }) if self.goal_layout().is_none() => layout,
             _ => self.start(),
         };
-        Ok(Honeycomb::new(self.board())?.layout(layout, false))
+        let plane = Plane::new(self.board())?;
+        let goal = match (solution, self.goal_pattern().filter(|_| self.task() == Task::Transform)) {
+            (Some(Solution::Plan { layout, .. }), None) => Some(exactly(layout)),
+            (_, pattern) => pattern,
+        };
+        let first = annotated(&plane, &exactly(layout), false, self.locked());
+        Ok(match goal {
+            Some(goal) => first.leading_to(annotated(&plane, &goal, false, self.locked())),
+            None => first,
+        })
+    }
+
+    fn card(&self) -> Option<Result<[Figure; 2], DrawError>> {
+        (self.task() == Task::Transform).then(|| {
+            let plane = Plane::new(self.board())?;
+            let drawn = |pattern: Pattern| {
+                let mut figure = plane.pattern(&pattern);
+                plane.annotate(&mut figure, self.locked());
+                let keys = [
+                    (!self.locked().is_empty(), "Square: locked."),
+                    (pattern.contains(&None), "Dashed: any position."),
+                ];
+                let key = Vec::from_iter(keys.iter().filter(|key| key.0).map(|key| key.1)).join(" ");
+                if key.is_empty() {
+                    figure
+                } else {
+                    figure.fitted(CARD_SIDE, CARD_SIDE).captioned(1.4 * CARD_SIDE, &[(Type::Note, &key)])
+                }
+            };
+            let in_words =
+                || Figure::paragraph(&sentence(&words::goal(self)), Type::Label, 220.0).centred(240.0, 200.0);
+            Ok([drawn(exactly(self.start())), self.goal_pattern().map_or_else(in_words, drawn)])
+        })
     }
 
     fn histogram(solution: &Solution) -> Option<Figure> {
@@ -97,52 +131,70 @@ fn sized(board: Figure, width: f64) -> Figure {
     board.scaled(scale)
 }
 
+/// A layout or a pattern with its labels and locks.
+pub(super) fn annotated(plane: &Plane, pattern: &[Option<Dir>], tallied: bool, locked: &[usize]) -> Figure {
+    let mut figure =
+        whole(pattern).map_or_else(|| plane.pattern(pattern), |layout| plane.layout(&layout, tallied));
+    plane.annotate(&mut figure, locked);
+    figure
+}
+
 /// Layouts side by side, each with its measures or its fault, above a key.
-pub(crate) fn layouts(comb: &Honeycomb, layouts: &[(&str, &[Dir])]) -> Figure {
-    let width = if layouts.len() == 1 { LEAST_WIDTH } else { PAGE_WIDTH / 2.0 - 10.0 };
-    let mut valid = true;
-    let panels = layouts.iter().map(|&(label, layout)| {
-        let note = match comb.board.measure(layout) {
+pub(crate) fn layouts(plane: &Plane, layouts: &[(&str, &[Dir])], locked: &[usize]) -> Figure {
+    patterns(plane, &Vec::from_iter(layouts.iter().map(|&(label, layout)| (label, exactly(layout)))), locked)
+}
+
+fn patterns(plane: &Plane, patterns: &[(&str, Pattern)], locked: &[usize]) -> Figure {
+    let width = if patterns.len() == 1 { LEAST_WIDTH } else { PAGE_WIDTH / 2.0 - 10.0 };
+    let (mut valid, mut is_open) = (true, false);
+    let panels = patterns.iter().map(|(label, pattern)| {
+        let note = whole(pattern).map(|layout| match plane.board.measure(&layout) {
             Ok(measures) => words::measures(&measures),
             Err(_) => {
                 valid = false;
-                words::faults(comb.board, layout)
+                words::faults(plane.board, &layout)
             }
-        };
-        let lines = [(Type::Label, label), (Type::Note, &note)];
-        sized(comb.layout(layout, true), width).captioned(width, &lines[usize::from(label.is_empty())..])
+        });
+        is_open |= note.is_none();
+        let lines = [(Type::Label, *label), (Type::Note, &note.unwrap_or_default())];
+        sized(annotated(plane, pattern, true, locked), width)
+            .captioned(width, &lines[usize::from(label.is_empty())..])
     });
     let panels = Figure::flow(panels, 2.0 * PAGE_WIDTH, 20.0, 20.0);
-    let mut key = if comb.is_sketched() {
-        vec![(band("buds", 0.0), "independent"), (band("forest", 80.0), "a flower's pointer")]
+    let mut key = if plane.is_sketched() {
+        vec![(band("buds", 0.0), "independent"), (band("forest", 80.0), "where a piece points")]
     } else {
-        vec![(sample("free"), "independent"), (sample("blocked"), "blocked")]
+        vec![(plane.sample("free"), "independent"), (plane.sample("blocked"), "blocked")]
     };
-    key.push(match (valid, comb.is_sketched()) {
-        (true, false) => (band("shade", 60.0), "largest tree of dependents"),
-        (true, true) => (band("trunk", 80.0), "largest tree of dependents"),
-        (false, false) => (sample("looped"), "in an overlap or loop"),
-        (false, true) => (band("snarl", 80.0), "in an overlap or loop"),
+    let largest =
+        if plane.board.design().blocks_one() { "largest tree of dependents" } else { "most dependents" };
+    key.extend(match (valid, plane.is_sketched()) {
+        (true, false) => plane.has_heads().then(|| (band("shade", 60.0), largest)),
+        (true, true) => Some((band("trunk", 80.0), largest)),
+        (false, false) => Some((plane.sample("looped"), "in an overlap or loop")),
+        (false, true) => Some((band("snarl", 80.0), "in an overlap or loop")),
     });
+    key.extend(is_open.then(|| (plane.sample("any"), "any position")));
+    key.extend((!locked.is_empty()).then(|| (lock_sample(), "locked")));
     let key = Figure::key(key, panels.width).centred(panels.width, 0.0);
     Figure::column([panels, key], 12.0)
 }
 
-fn caption(board: &Board, turn: Turn) -> String {
-    let (row, col) = board.place(turn.peg);
-    format!("({}, {}) to {}°", row + 1, col + 1, board.degrees(turn.peg, turn.to))
+fn caption(board: &Board, turn: Turn, from: Dir) -> String {
+    format!("{} {}", label(turn.peg), words::sweep(board, turn, from))
 }
 
 /// A frame after each move.
 pub(crate) fn strip(board: &Board, plan: Plan) -> Result<Figure, DrawError> {
     sequence::limit_frames(plan.moves.len(), board.len())?;
-    let (comb, mut layout) = (Honeycomb::new(board)?, plan.start.to_vec());
-    let mut frames = vec![Frame { figure: comb.frame(&layout, None), caption: String::new() }];
+    let (plane, mut layout) = (Plane::new(board)?, plan.start.to_vec());
+    let mut frames = vec![Frame { figure: plane.frame(&layout, None), caption: String::new() }];
     for &turn in plan.moves {
         let undo = Turn { peg: turn.peg, to: std::mem::replace(&mut layout[turn.peg], turn.to) };
-        frames.push(Frame { figure: comb.frame(&layout, Some(undo)), caption: caption(board, turn) });
+        frames
+            .push(Frame { figure: plane.frame(&layout, Some(undo)), caption: caption(board, turn, undo.to) });
     }
-    let key = [(sample("turned"), "just turned, at (row, column)"), (sample("free"), "independent")];
+    let key = [(plane.sample("turned"), "just turned"), (plane.sample("free"), "independent")];
     Ok(sequence::strip(frames, 0.18, key))
 }
 
@@ -150,42 +202,46 @@ pub(crate) fn strip(board: &Board, plan: Plan) -> Result<Figure, DrawError> {
 pub(crate) fn animation(board: &Board, plan: Plan) -> Result<Figure, DrawError> {
     limit("an animation", "moves", plan.moves.len(), 5_000)?;
     limit("an animation", "pegs", board.len(), 3_000)?;
-    let (comb, timeline) = (Honeycomb::new(board)?, Timeline::new(plan.moves.len()));
+    let (plane, timeline) = (Plane::new(board)?, Timeline::new(plan.moves.len()));
     let mut layout = plan.start.to_vec();
     let free = |layout: &[Dir], peg| i32::from(board.blockers(layout, peg).next().is_none());
     // By peg: its angle and whether it is independent, each from the step at which it changes.
-    let mut angles: Vec<_> = (0..board.len()).map(|peg| vec![(0, comb.angle(peg, layout[peg]))]).collect();
+    let mut angles: Vec<_> = (0..board.len()).map(|peg| vec![(0, plane.angle(peg, layout[peg]))]).collect();
     let mut frees: Vec<_> = (0..board.len()).map(|peg| vec![(0, free(&layout, peg))]).collect();
     for (step, &Turn { peg, to }) in (1..).zip(plan.moves) {
         let from = std::mem::replace(&mut layout[peg], to);
-        let sweep = (comb.angle(peg, to) - comb.angle(peg, from) + 180).rem_euclid(360) - 180;
+        let sweep = words::clockwise(board, Turn { peg, to }, from);
         let angle = angles[peg].last().map_or(0, |last| last.1) + sweep;
         angles[peg].push((step, angle));
-        for other in [from, to].into_iter().filter_map(|dir| board.neighbour(peg, dir)) {
+        for other in [from, to].into_iter().flat_map(|dir| board.targets(peg, dir)) {
             let now = free(&layout, other);
             if frees[other].last().is_some_and(|last| last.1 != now) {
                 frees[other].push((step, now));
             }
         }
     }
-    let mut figure = comb.lattice();
-    for shape in ["head", "tip", "blossom"] {
-        for (peg, &(x, y)) in comb.points.iter().enumerate() {
+    let mut figure = plane.lattice();
+    let round = |shape| plane.has_heads().then_some((shape, 0));
+    for (shape, further) in round("head").into_iter().chain(plane.shapes.clone()).chain(round("blossom")) {
+        for (peg, &(x, y)) in plane.points.iter().enumerate() {
             let (angle, lit) = (angles[peg][0].1, frees[peg][0].1);
             let turning = if shape == "head" { String::new() } else { timeline.rotate(&angles[peg]) };
+            let further =
+                if further == 0 { String::new() } else { format!(r#" transform="rotate({further})""#) };
             write!(figure, r#"<g transform="translate({x} {y})"><g transform="rotate({angle})">{turning}"#);
             if shape != "blossom" {
-                write!(figure, r##"<use class="blocked" href="#{shape}"/>"##);
+                write!(figure, r##"<use class="blocked" href="#{shape}"{further}/>"##);
             }
             let (class, fading) =
                 (if shape == "blossom" { shape } else { "free" }, timeline.fade(&frees[peg]));
             writeln!(
                 figure,
-                r##"<use class="{class}" href="#{shape}" opacity="{lit}">{fading}</use></g></g>"##
+                r##"<use class="{class}" href="#{shape}"{further} opacity="{lit}">{fading}</use></g></g>"##
             );
         }
     }
-    let captions = plan.moves.iter().map(|&turn| words::turn(board, turn));
-    let key = [(sample("free"), "independent"), (sample("blocked"), "blocked")];
+    plane.annotate(&mut figure, &[]);
+    let captions = words::steps(board, plan.start, plan.moves);
+    let key = [(plane.sample("free"), "independent"), (plane.sample("blocked"), "blocked")];
     Ok(timeline.subtitled(sized(figure, LEAST_WIDTH), "Move", captions, key))
 }

@@ -1,16 +1,15 @@
-//! Lotus layouts and plans as text.
+//! Layouts and plans as text.
 
 use std::io;
 
 use trefoil_draw::numbers;
-use trefoil_draw::text::{Canvas, Ink, Page, SCREENFUL, chart};
+use trefoil_draw::text::{Ink, Page, SCREENFUL, chart};
 use trefoil_puzzle::Text;
 
-use super::marks::Marks;
+use super::canvas::pictures;
 use super::words;
-use crate::files::arrows::ARROWS;
 use crate::files::layout_rows;
-use crate::rules::{Board, Dir, Lotus, Measures, PegKind, Solution, Task, Turn};
+use crate::rules::{Board, Dir, Lotus, Measures, Solution, Task, Turn, detours, exactly, label};
 
 impl Text for Lotus {
     fn write_text(&self, page: &mut Page, solution: Option<&Solution>) -> io::Result<()> {
@@ -18,7 +17,7 @@ impl Text for Lotus {
         match solution {
             Some(Solution::Measures(measures)) => {
                 layout_and_picture(page, board, start)?;
-                page.heading("Each flower's dependents")?;
+                page.heading(&format!("Each {}'s dependents", board.noun()))?;
                 dependents(page, board, measures)
             }
             Some(Solution::Layout(layout)) => layout_and_picture(page, board, layout),
@@ -37,10 +36,9 @@ impl Text for Lotus {
                 page.grid(std::iter::once(count.to_string()))
             }
             None if matches!(self.task(), Task::Measure | Task::Transform | Task::Farthest) => {
-                match self.goal_layout() {
-                    Some(goal) => pictures(page, board, &[("Start", start), ("Goal", &goal)]),
-                    None => pictures(page, board, &[("Start", start)]),
-                }
+                let goal = self.goal_pattern().map(|goal| ("Goal", goal));
+                pictures(page, board, &Vec::from_iter([("Start", exactly(start))].into_iter().chain(goal)))?;
+                locks(page, self)
             }
             _ => Ok(()),
         }
@@ -51,9 +49,13 @@ impl Text for Lotus {
             Solution::Layout(layout) | Solution::Farthest { layout, .. } => {
                 degrees(page, self.board(), layout)
             }
-            Solution::Plan { moves, .. } => {
-                page.run("", ";", "move", moves, |&turn| words::turn(self.board(), turn))
-            }
+            Solution::Plan { moves, .. } => page.run(
+                "",
+                ";",
+                "move",
+                &Vec::from_iter(words::steps(self.board(), self.start(), moves)),
+                String::clone,
+            ),
             Solution::Pair { start, layout, .. } => {
                 degrees(page, self.board(), start)?;
                 page.line(Ink::Faint, "to")?;
@@ -69,20 +71,35 @@ impl Text for Lotus {
 }
 
 pub(super) fn layout_and_picture(page: &mut Page, board: &Board, layout: &[Dir]) -> io::Result<()> {
-    pictures(page, board, &[("", layout)])?;
+    pictures(page, board, &[("", exactly(layout))])?;
     page.heading("The layout, in degrees")?;
     degrees(page, board, layout)
 }
 
+fn locks(page: &mut Page, lotus: &Lotus) -> io::Result<()> {
+    let is_kept =
+        |peg: &usize| lotus.board().held(*peg).is_some() && lotus.locked().binary_search(peg).is_err();
+    let kept = Vec::from_iter((0..lotus.board().len()).filter(is_kept));
+    let lists = [("Locked: ", lotus.locked()), ("Kept still by the locks: ", &kept)];
+    lists
+        .into_iter()
+        .filter(|(_, pegs)| !pegs.is_empty())
+        .try_for_each(|(lead, pegs)| page.run(lead, ",", "piece", pegs, |&peg| label(peg)))
+}
+
 fn plan(page: &mut Page, lotus: &Lotus, start: &[Dir], moves: &[Turn], end: &[Dir]) -> io::Result<()> {
     let after = format!("After {}", numbers::counted(moves.len(), "move"));
-    pictures(page, lotus.board(), &[("Start", start), (&after, end)])?;
+    pictures(page, lotus.board(), &[("Start", exactly(start)), (&after, exactly(end))])?;
+    locks(page, lotus)?;
     if !moves.is_empty() {
-        page.heading("The moves")?;
+        page.heading(&format!("The moves, with {}", numbers::counted(detours(moves), "detour")))?;
         let digits = moves.len().to_string().len();
-        page.abridged(SCREENFUL, "move", moves.iter().enumerate(), |page, (index, &turn)| {
-            page.line(Ink::Plain, &format!("{:>digits$}. {}", index + 1, words::turn(lotus.board(), turn)))
-        })?;
+        page.abridged(
+            SCREENFUL,
+            "move",
+            words::steps(lotus.board(), start, moves).enumerate(),
+            |page, (index, step)| page.line(Ink::Plain, &format!("{:>digits$}. {step}", index + 1)),
+        )?;
     }
     page.heading("The layout reached, in degrees")?;
     degrees(page, lotus.board(), end)
@@ -102,55 +119,4 @@ fn dependents(page: &mut Page, board: &Board, measures: &Measures) -> io::Result
         });
         entries.collect::<Vec<_>>().join(" ")
     }))
-}
-
-/// Draws layouts side by side with a key, or says that the board is too large.
-fn pictures(page: &mut Page, board: &Board, layouts: &[(&str, &[Dir])]) -> io::Result<()> {
-    let Some(reach) = [2, 1].into_iter().find(|reach| 2 * reach * board.cols() < page.room()) else {
-        return page.too_large();
-    };
-    let marks: Vec<_> = layouts.iter().map(|(_, layout)| Marks::new(board, layout)).collect();
-    let canvases: Vec<_> = (layouts.iter().zip(&marks))
-        .map(|(&(title, layout), marks)| honeycomb(title, board, layout, marks, reach))
-        .collect();
-    Canvas::write_all(page, &canvases)?;
-    let valid = marks.iter().all(|marks| marks.measures.is_some());
-    let last = if valid { "◆ blocked, in the largest tree" } else { "✖ in an overlap or loop" };
-    page.gap()?;
-    page.line(Ink::Faint, &format!("○ independent   ● blocked   {last}"))
-}
-
-/// Each row of pegs takes four lines: upward arrows, type A, slanting arrows, type B.
-/// An arrow is `reach` columns from its flower.
-fn honeycomb(title: &str, board: &Board, layout: &[Dir], marks: &Marks, reach: usize) -> Canvas {
-    let mut canvas = Canvas::new(title, 2 * reach * board.cols() + 1, 4 * board.rows() + 1);
-    let centre = |peg| {
-        let (row, col) = board.place(peg);
-        (reach * (2 * col + 1), 4 * row + if board.kind(peg) == PegKind::A { 1 } else { 3 })
-    };
-    let arrow = |peg, dir| {
-        let (x, y) = centre(peg);
-        let found = ARROWS.into_iter().find(|&(_, flower, _)| flower == (board.kind(peg), dir));
-        let (letter, _, [right, down]) = found.unwrap_or(ARROWS[0]);
-        (x.saturating_add_signed(right * reach as isize), y.saturating_add_signed(down), letter)
-    };
-    for (peg, (dir, _)) in (0..board.len()).flat_map(|peg| board.neighbours(peg).map(move |edge| (peg, edge)))
-    {
-        let (x, y, _) = arrow(peg, dir);
-        canvas.set(x, y, '·', Ink::Faint);
-    }
-    for (peg, &dir) in layout.iter().enumerate() {
-        let (flower, ink) = match (marks.looped[peg], marks.in_largest_tree[peg]) {
-            (true, _) => ('✖', Ink::Alarm),
-            (_, true) => ('◆', Ink::Cool),
-            _ => ('●', Ink::Plain),
-        };
-        let overlaps = board.blockers(layout, peg).any(|other| board.neighbour(peg, dir) == Some(other));
-        let (x, y, letter) = arrow(peg, dir);
-        canvas.set(x, y, if overlaps { '✖' } else { letter }, ink);
-        let (flower, ink) = if marks.independent[peg] { ('○', Ink::Warm) } else { (flower, ink) };
-        let (x, y) = centre(peg);
-        canvas.set(x, y, flower, ink);
-    }
-    canvas
 }

@@ -127,12 +127,12 @@ fn every_route_lists_the_optima_and_their_classes() {
 fn a_callers_pointers_form_exactly_the_required_layouts() {
     for (board, require, all) in cases(5, 30, 7) {
         let mut model = Model::new();
-        let points: Vec<_> = (0..board.len()).map(|_| Dir::ALL.map(|_| model.var())).collect();
+        let points: Vec<_> = (0..board.len()).map(|_| Dir::ALL.map(|_| model.var()).to_vec()).collect();
         trefoil_lotus::state_layout(&mut model, &board, &points, &require, &Control::new()).unwrap();
         let mut found = 0;
         let complete = Search::new(Backend::Cadical).enumerate(&model, &points.concat(), |assignment| {
             let stands =
-                |lits: &[_; 3]| Dir::ALL.into_iter().find(|&dir| assignment[lits[dir as usize]]).unwrap();
+                |lits: &Vec<_>| Dir::ALL.into_iter().find(|&dir| assignment[lits[dir.index()]]).unwrap();
             let layout: Layout = points.iter().map(stands).collect();
             assert!(all.binary_search_by_key(&&layout, |(layout, _)| layout).is_ok());
             found += 1;

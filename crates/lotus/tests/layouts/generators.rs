@@ -11,7 +11,7 @@ use crate::common::{brute_force, rng};
 #[test]
 fn random_layouts_are_uniform_on_a_hexagon() {
     const EACH: usize = 200;
-    let (board, mut rng) = (rectangle(2, 3).unwrap(), rng(1));
+    let (board, mut rng) = (rectangle(trefoil_lotus::rules::Design::LOTUS, 2, 3).unwrap(), rng(1));
     let mut drawn: BTreeMap<_, _> =
         brute_force(&board, &Require::default()).into_iter().map(|(layout, _)| (layout, 0.0)).collect();
     assert_eq!(drawn.len(), 320);
@@ -32,9 +32,14 @@ fn a_seed_gives_one_valid_layout() {
 
 #[test]
 fn rectangles_are_full_and_of_a_possible_size() {
-    let board = rectangle(4, 7).unwrap();
+    let board = rectangle(trefoil_lotus::rules::Design::LOTUS, 4, 7).unwrap();
     assert_eq!((board.rows(), board.cols(), board.len()), (4, 7, 28));
     for (rows, cols) in [(0, 5), (5, 0), (usize::MAX, 2)] {
-        assert!(rectangle(rows, cols).unwrap_err().to_string().contains("1 to 2000000 places"));
+        assert!(
+            rectangle(trefoil_lotus::rules::Design::LOTUS, rows, cols)
+                .unwrap_err()
+                .to_string()
+                .contains("1 to 2000000 places")
+        );
     }
 }

@@ -178,7 +178,7 @@ fn false_claims_are_caught() {
     // The flower that turns last is free to turn away and back.
     let Some(Solution::Plan { mut moves, layout }) = honest.solution.clone() else { panic!("{honest:?}") };
     let last = moves[moves.len() - 1];
-    moves.extend([Turn { to: Dir::ALL[(last.to as usize + 1) % 3], ..last }, last]);
+    moves.extend([Turn { to: Dir::ALL[(last.to.index() + 1) % 3], ..last }, last]);
     let longer =
         Answer { value: Some(34), solution: Some(Solution::Plan { moves, layout }), ..honest.clone() };
     for false_claim in [

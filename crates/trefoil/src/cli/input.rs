@@ -102,6 +102,13 @@ pub(super) fn last_answers(
     read_answers(answers, &Vec::from_iter(instances.iter().map(|loaded| &loaded.instance)))
 }
 
+/// The only instance of a file.
+pub(super) fn only<T>(instances: Vec<T>, file: &str) -> Result<T, Error> {
+    let several =
+        |all: Vec<T>| format!("{file}: it holds {} instances; choose one with `--index N`", all.len());
+    <[T; 1]>::try_from(instances).map(|[one]| one).map_err(|all| Error::input(several(all)))
+}
+
 /// A path as messages name it.
 pub(super) fn display_name(path: &Path) -> String {
     if path == Path::new(STANDARD) { "<stdin>".into() } else { path.to_string_lossy().into_owned() }
@@ -123,18 +130,10 @@ impl Reading {
         let document = reading::read(bytes, file, &self.options())?;
         document.notes.iter().for_each(|note| console.note(format_args!("note: {file}: {note}")));
         let count = document.entries.len();
-        if let Some(index) = self.index.filter(|index| index.get() > count) {
-            return Err(Error::input(format!(
-                "{file}: `--index` is {index}, but the file holds only {count}"
-            )));
-        }
-        let chosen = (1..)
-            .zip(document.entries)
-            .filter(|&(index, _)| self.index.is_none_or(|wanted| wanted.get() == index));
+        let chosen = self.choose(document.entries, file)?;
         let name = |entry: &Entry<Shared>| {
             entry.label.as_ref().map_or_else(|| file.to_owned(), |label| format!("{file}, {label}"))
         };
-        let chosen: Vec<_> = chosen.collect();
         let mut counts = HashMap::new();
         chosen
             .iter()
@@ -164,6 +163,18 @@ impl Reading {
         Ok(chosen.into_iter().map(load).collect())
     }
 
+    /// The entries of a file that `--index` leaves, each with its place from 1.
+    pub fn choose<T>(&self, entries: Vec<T>, file: &str) -> Result<Vec<(usize, T)>, Error> {
+        let count = entries.len();
+        if let Some(index) = self.index.filter(|index| index.get() > count) {
+            return Err(Error::input(format!(
+                "{file}: `--index` is {index}, but the file holds only {count}"
+            )));
+        }
+        let is_wanted = |index| self.index.is_none_or(|wanted| wanted.get() == index);
+        Ok((1..).zip(entries).filter(|&(index, _)| is_wanted(index)).collect())
+    }
+
     pub fn options(&self) -> ReadOptions {
         let &Self { format, puzzle, task, rule, columns, keeps_lines, .. } = self;
         let header = (self.header || self.no_header).then_some(self.header);
@@ -183,14 +194,7 @@ impl Reading {
 
     /// Reads a file for a command that takes exactly one instance.
     pub fn load_one(&self, console: &Console, path: &Path) -> Result<Loaded, Error> {
-        match <[_; 1]>::try_from(self.load(console, path)?) {
-            Ok([loaded]) => loaded,
-            Err(all) => Err(Error::input(format!(
-                "{}: it holds {} instances; choose one with `--index N`",
-                display_name(path),
-                all.len()
-            ))),
-        }
+        only(self.load(console, path)?, &display_name(path))?
     }
 
     /// The flags that make another run of trefoil read a file in the same way, but for `--index`.

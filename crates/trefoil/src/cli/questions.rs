@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use trefoil_formats::ReadOptions;
-use trefoil_lotus::files::read_board;
+use trefoil_lotus::files::{named_design, read_board};
 use trefoil_lotus::rules::{Board, Lotus, Require, Task};
 use trefoil_lotus::views;
 
@@ -19,16 +19,20 @@ use crate::reading::{dialects, read};
 const EXAMPLES: &str = "\
 Examples:
   trefoil questions --radius 2
+  trefoil questions --puzzle ginkgo
   trefoil questions -o answers.html
   trefoil questions my-board.toml --time-limit 5m --json";
 
-/// Answer the Lotus inventor's ten questions for a board
+/// Answer the Lotus inventor's ten questions for a board of any piece
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Questions {
-    /// A Lotus instance or a drawn board [default: the classic board]
+    /// An instance of Lotus or Ginkgo, or a drawn board [default: the classic board]
     #[arg(conflicts_with = "radius")]
     file: Option<PathBuf>,
+    /// The pieces, where no instance says: lotus or ginkgo
+    #[arg(long, default_value = "lotus", value_parser = ["lotus", "ginkgo"], ignore_case = true)]
+    puzzle: String,
     /// The radius of the disc; the classic board has 3
     #[arg(long)]
     radius: Option<u32>,
@@ -78,8 +82,9 @@ impl Questions {
 
     /// The board, with the file's start if it has one.
     fn lotus(&self) -> Result<Lotus, Error> {
+        let design = named_design(&self.puzzle.to_lowercase());
         let board = match &self.file {
-            None => Board::disc(self.radius.unwrap_or(Board::CLASSIC_RADIUS))?,
+            None => Board::disc_of(design, self.radius.unwrap_or(Board::CLASSIC_RADIUS))?,
             Some(path) => {
                 let (bytes, name) = (files::read(path)?, display_name(path));
                 let entry = read(&bytes, &name, &ReadOptions::default())
@@ -89,7 +94,7 @@ impl Questions {
                 {
                     return Ok(lotus);
                 }
-                read_board(&bytes, &name, &dialects())?
+                read_board(&bytes, &name, &dialects(), design)?
             }
         };
         Ok(Lotus::new(board, None, None, Require::default(), Task::Measure)?)

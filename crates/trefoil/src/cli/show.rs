@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use trefoil_draw::svg::Sheet;
-use trefoil_draw::{DrawError, png};
+use trefoil_draw::svg::{Booklet, Paper, Sheet};
+use trefoil_draw::{DrawError, pdf, png};
 use trefoil_engine::Listing;
 use trefoil_formats::printable;
 use trefoil_puzzle::Sketch;
@@ -25,9 +25,10 @@ Examples:
   trefoil show board.toml -o board.svg
   trefoil show board.toml --view animation -o moves.svg
   trefoil show board.toml --task min-independent --all -o sheet.png
-  trefoil show puzzles/*.toml --view puzzle -o sheet.svg";
+  trefoil show puzzles/*.toml --view puzzle -o sheet.svg
+  trefoil show cards/*.toml --view cards -o booklet.pdf";
 
-/// Draw instances and their solutions, in the terminal or as SVG or PNG
+/// Draw instances and their solutions, in the terminal as SVG or PNG, or as a booklet of cards
 ///
 /// Solving stops after a minute for each instance unless --time-limit says otherwise.
 #[derive(Args)]
@@ -36,12 +37,15 @@ pub(super) struct Show {
     /// Instance or graph files; - is standard input. Several instances make a contact sheet
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// The picture to write, ending in .svg or .png; - is SVG on standard output [default: draw as text]
+    /// The picture to write, ending in .svg or .png, or in .pdf for cards; - is SVG on standard output [default: draw as text]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     /// What to draw
     #[arg(long, value_enum, ignore_case = true, default_value = "solution")]
     view: ViewName,
+    /// With --view cards, the size of the pages [default: a4]
+    #[arg(long, value_enum, ignore_case = true)]
+    paper: Option<PaperName>,
     /// Draw the optimal solutions, as a contact sheet
     #[arg(long)]
     all: bool,
@@ -66,6 +70,14 @@ enum ViewName {
     Animation,
     /// The chart of `census` or `farthest`
     Histogram,
+    /// Pages to print, as PDF: each puzzle on a card, and the solutions at the back
+    Cards,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum PaperName {
+    A4,
+    Letter,
 }
 
 /// Something to draw.
@@ -81,6 +93,14 @@ impl Subject {
             Self::Instance(Loaded { name, .. }) | Self::Invalid(name, ..) => name,
         }
     }
+
+    /// Its title, or else the name of its file without the folder.
+    fn caption(&self) -> &str {
+        match self {
+            Self::Instance(loaded) if let Some(title) = loaded.instance.title() => title,
+            _ => self.name().rsplit(std::path::is_separator).next().unwrap_or_default(),
+        }
+    }
 }
 
 impl Show {
@@ -90,6 +110,9 @@ impl Show {
             ..self.solving.options()?
         };
         let is_png = self.check_flags()?;
+        if self.view == ViewName::Cards {
+            return self.booklet(console, &options);
+        }
         let subjects: Vec<Subject> = (self.files.iter())
             .flat_map(|path| console.tolerate(self.load(console, path)).unwrap_or_default())
             .collect();
@@ -111,6 +134,17 @@ impl Show {
             return Err(Error::input(format!(
                 "`--all` draws a contact sheet, so it does not go with `--view {view}`"
             )));
+        }
+        let is_pdf = |path: &Path| {
+            path == Path::new(files::STANDARD)
+                || path.extension().is_some_and(|own| own.eq_ignore_ascii_case("pdf"))
+        };
+        if self.view == ViewName::Cards {
+            let output = self.output.as_deref().filter(|path| is_pdf(path));
+            let output = output.ok_or_else(|| Error::input("`--view cards` needs `-o OUT.pdf`"))?;
+            return files::require_writable(output).map(|()| false);
+        } else if self.paper.is_some() {
+            return Err(Error::input("`--paper` goes with `--view cards`"));
         }
         let Some(output) = &self.output else {
             return match self.view {
@@ -180,7 +214,7 @@ impl Show {
 
     fn picture(&self, console: &Console, subject: &Subject, options: &Options) -> Result<String, Error> {
         let view = match self.view {
-            ViewName::Solution | ViewName::Puzzle => View::Solution,
+            ViewName::Solution | ViewName::Puzzle | ViewName::Cards => View::Solution,
             ViewName::Strip => View::Strip,
             ViewName::Animation => View::Animation,
             ViewName::Histogram => View::Histogram,
@@ -188,11 +222,37 @@ impl Show {
         match subject {
             Subject::Invalid(_, sketch) => sketch.svg(),
             Subject::Instance(loaded) => match self.answer(console, loaded, options)? {
-                Some(answer) => answer.solved.svg(view),
+                Some(answer) => answer.solved.svg(view, loaded.instance.title()),
                 None => loaded.instance.svg(),
             },
         }
         .map_err(at(subject.name()))
+    }
+
+    /// Writes the booklet. Its cards are numbered, so it has them all or is not written.
+    fn booklet(&self, console: &Console, options: &Options) -> Result<(), Error> {
+        let mut cards = Vec::new();
+        for path in &self.files {
+            for loaded in self.reading.load(console, path)? {
+                let loaded = loaded?;
+                Booklet::require_cards(cards.len() + 1)?;
+                loaded.instance.require_card().map_err(at(&loaded.name))?;
+                cards.push(Subject::Instance(loaded));
+            }
+        }
+        let mut booklet = Booklet::default();
+        for subject in &cards {
+            let Subject::Instance(loaded) = subject else { continue };
+            let answer = solve_in_time(&self.solving, console, loaded, options.clone())?;
+            if console.interrupted() {
+                return Ok(());
+            }
+            let card = answer.solved.card(&subject.caption().replacen(".toml", "", 1));
+            card.and_then(|card| booklet.add(card)).map_err(at(&loaded.name))?;
+        }
+        let paper = if self.paper == Some(PaperName::Letter) { Paper::Letter } else { Paper::A4 };
+        let bytes = pdf::render(&booklet.pages(paper))?;
+        console.write_to(self.output.as_deref(), |out| out.write_all(&bytes))
     }
 
     /// The contact sheet, unless nothing could be drawn.
@@ -210,7 +270,7 @@ impl Show {
         }
         let (mut sheet, mut added) = (Sheet::default(), 0);
         for subject in subjects.iter().take_while(|_| !console.interrupted()) {
-            let name = subject.name().rsplit(std::path::is_separator).next().unwrap_or_default();
+            let name = subject.caption();
             let drawn = match subject {
                 Subject::Invalid(_, sketch) => sketch.add_to(&mut sheet, name).map_err(at(subject.name())),
                 Subject::Instance(loaded) => {
@@ -241,6 +301,9 @@ pub(super) fn is_png(output: &Path) -> Result<bool, Error> {
     match output.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
         None | Some("svg") => Ok(false),
         Some("png") => Ok(true),
-        Some(_) => Err(Error::input("a picture's name ends in .svg or .png").at(output.display())),
+        Some(_) => {
+            Err(Error::input("a picture's name ends in .svg or .png; only `--view cards` makes a PDF")
+                .at(output.display()))
+        }
     }
 }

@@ -89,3 +89,16 @@ fn backends_alone_get_the_cuts_of_the_parities() {
         );
     }
 }
+
+/// Elimination shortens king29's XORs, but only the stated ones give its bound. Cores alone do not find tromino12's optimum.
+#[test]
+fn backends_alone_reach_the_bound_of_the_relaxation() {
+    for (name, backend, value) in
+        [("king29", "microlp", 100), ("king29", "cadical", 100), ("tromino12", "cadical", 44)]
+    {
+        let file = format!("{}/tests/cases/hard/{name}.toml", env!("CARGO_MANIFEST_DIR"));
+        let answer = Sandbox::new().solve(&format!("{file} --backend {backend} --pure --threads 1"));
+        assert!(answer["status"] == "optimal" && answer["value"] == value, "{name}: {answer}");
+        assert_eq!(answer["found_by"], backend);
+    }
+}

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, clippy::panic, reason = "the helpers of tests fail by panicking too")]
 
+mod cards;
 mod certificates;
 mod claims;
 mod compare;
@@ -16,6 +17,7 @@ mod inputs;
 mod intermediate;
 mod memory;
 mod patience;
+mod pieces;
 #[cfg(unix)]
 mod progress;
 mod reading;

@@ -32,6 +32,8 @@ fn settings_are_an_instance_or_replace_its_keys() {
         .run("trefoil solve wheel.toml --set spam=3")
         .fails(2, "`spam=3`: unknown key `spam`; did you mean `span`?");
     sandbox.run("trefoil solve path.txt --set size=3").fails(2, "`size=3`: unknown");
+    sandbox.write("empty.toml", "");
+    sandbox.run(&format!("trefoil solve empty.toml {lights}")).fails(2, "empty");
     sandbox.run("trefoil solve --set size").fails(2, "KEY=VALUE");
     sandbox.run("trefoil solve --set size=3").fails(2, "`puzzle` is missing");
     sandbox.run("trefoil solve").fails(2, "<FILE>");

@@ -97,8 +97,8 @@ fn assert_form<P: Puzzle>(instance: P, solution: P::Solution, wanted: Value) {
 #[test]
 fn every_solution_has_its_form_and_reads_back() {
     let counts = |counts: &[u8]| counts.iter().map(|&count| BigUint::from(count)).collect::<Vec<_>>();
-    let (start, layout) = (vec![Dir::Vertical, Dir::Right], vec![Dir::Left, Dir::Right]);
-    let moves = vec![Turn { peg: 0, to: Dir::Left }];
+    let (start, layout) = (vec![Dir::VERTICAL, Dir::RIGHT], vec![Dir::LEFT, Dir::RIGHT]);
+    let moves = vec![Turn { peg: 0, to: Dir::LEFT }];
     let (turns, rows) = (json!([{"row": 1, "col": 2, "to": 120}]), json!(["  . 120 300"]));
     let steps = ChainSolution::Steps(vec![Step { cut: [3, 0], join: [3, 1] }]);
     assert_form(typed::<Flip>(LIGHTS), FlipSolution::Presses(vec![2]), json!({"moves": [[1, 3]]}));
@@ -126,7 +126,7 @@ fn every_solution_has_its_form_and_reads_back() {
     assert_form(
         typed::<Lotus>(LOTUS),
         LotusSolution::Plan { moves: moves.clone(), layout: layout.clone() },
-        json!({"moves": turns, "layout": rows}),
+        json!({"moves": turns, "layout": rows, "detours": 0}),
     );
     assert_form(
         with_task::<Lotus>(LOTUS, "farthest"),
@@ -273,13 +273,13 @@ fn witnesses_are_in_peoples_terms() {
 fn a_question_is_one_line() {
     let board = Board::disc(0).unwrap();
     let moves = Exhibit::Moves {
-        start: vec![Dir::Vertical],
-        moves: vec![Turn { peg: 0, to: Dir::Left }],
-        layout: vec![Dir::Left],
+        start: vec![Dir::VERTICAL],
+        moves: vec![Turn { peg: 0, to: Dir::LEFT }],
+        layout: vec![Dir::LEFT],
     };
     let question = Question {
         number: 8,
-        question: "How far?",
+        question: "How far?".into(),
         answer: "One move.".into(),
         status: Status::Optimal,
         figures: vec![Figure { name: "value", value: 1u8.into() }],

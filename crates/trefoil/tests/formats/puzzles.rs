@@ -8,7 +8,7 @@ use trefoil_flips::rules::{Flip, Shape, Task as FlipTask};
 use trefoil_formats::keys::Keys;
 use trefoil_formats::{Asked, ReadOptions, suggest};
 use trefoil_lotus::files::{drawing, parse_require, read_board};
-use trefoil_lotus::rules::{Board, Dir, Goal, Lotus, Require, Task as LotusTask, WantedSymmetry};
+use trefoil_lotus::rules::{Board, Design, Dir, Goal, Lotus, Require, Task as LotusTask, WantedSymmetry};
 
 use crate::{assert_graphs, assert_refused, cover, examples, instance, instances, typed};
 
@@ -96,7 +96,7 @@ fn require_in_any_spelling() {
     let wanted = Require {
         independent: Some(2..=2),
         dependents: Some(3..=9),
-        pinned: vec![(0, Dir::Left)],
+        pinned: vec![(0, Dir::LEFT)],
         symmetry: Some(WantedSymmetry::ThreeFold),
     };
     let pairs =
@@ -269,7 +269,7 @@ fn drawings_and_boards() {
         drawing(Keys::of_toml(text, &dialects(), Default::default()).ok()?)
             .map(|drawn| (drawn.board, drawn.layout))
     };
-    let board_of = |bytes: &[u8]| read_board(bytes, "f", &dialects());
+    let board_of = |bytes: &[u8]| read_board(bytes, "f", &dialects(), Design::LOTUS);
     let (board, layout) = read_drawing("puzzle = 'lotus'\nstart = '240 60 0'").unwrap();
     assert_eq!(board.loops(&layout), [[0, 1]]);
     let (board, layout) = read_drawing("puzzle = 'lotus'\nstart = '0 300'\ngoal = '240 60'").unwrap();

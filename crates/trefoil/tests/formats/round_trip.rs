@@ -77,7 +77,7 @@ fn lotus(rng: &mut ChaCha8Rng) -> Shared {
     let mut require = Require::default();
     if LotusTask::EXTREMAL.contains(&task) && rng.random() {
         require.dependents = Some(1..=rng.random_range(1..3));
-        require.pinned = vec![(board.len() - 1, Dir::Left)];
+        require.pinned = vec![(board.len() - 1, Dir::LEFT)];
     }
     let start = layout(&board, rng);
     erase(Lotus::new(board, Some(start), goal, require, task).unwrap())

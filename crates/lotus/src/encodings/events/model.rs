@@ -1,29 +1,31 @@
-//! The turn-event encoding: each flower has a short list of turns, and the order between the turns of
+//! The turn-event encoding: each piece has a short list of turns, and the order between the turns of
 //! neighbours must have no cycle.
 //!
-//! A flower may *escape* its cap of k turns. It then makes its first k/2 turns, points nowhere, makes its
+//! A piece may *escape* its cap of k turns. It then makes its first k/2 turns, points nowhere, makes its
 //! last ones, and costs k + 1. Every plan maps to a solution that costs no more, so the optimum is a lower
 //! bound under any caps, and a solution without an escape is a plan.
 
 use petgraph::algo::toposort;
 use petgraph::graph::DiGraph;
+use rustc_hash::FxHashMap;
 use trefoil_control::{Control, ensure_memory};
 use trefoil_engine::SolveError;
 use trefoil_model::{Assignment, Lit, Model};
 
+use crate::encodings::layout::{Points, position};
 use crate::rules::{Board, Dir, Turn};
 
-/// No flower's cap is lower, so that there is a turn on each side of an escape.
+/// No piece's cap is lower, so that there is a turn on each side of an escape.
 pub const LEAST_CAP: u32 = 2;
 /// The most variables for the order of turns.
 const MAX_ORDER_VARIABLES: u128 = 4_000_000;
 /// Such a variable with its clauses, here and in a backend.
 const BYTES_PER_ORDER_VARIABLE: u128 = 1_000;
 
-/// For each peg, whether its flower points in each direction.
-pub type Directions = Vec<[Lit; 3]>;
+/// For each peg, whether its piece is in each position.
+pub type Directions = Vec<Vec<Lit>>;
 
-/// How often a flower may turn.
+/// How often a piece may turn.
 #[derive(Clone, Copy)]
 pub struct Cap {
     pub turns: u32,
@@ -31,35 +33,37 @@ pub struct Cap {
     pub escapable: bool,
 }
 
-struct Flower {
-    /// The number of the first turn among the events of all flowers.
+struct Piece {
+    /// The number of the first turn among the events of all pieces.
     first_event: u32,
     /// Whether each turn is made. Those that are come first.
     used: Vec<Lit>,
     /// The direction before the first turn, and after each.
-    dirs: Vec<[Lit; 3]>,
+    dirs: Vec<Vec<Lit>>,
     escape: Option<Lit>,
 }
 
 /// The variables of a plan.
+#[derive(Default)]
 pub struct Events {
-    flowers: Vec<Flower>,
+    pieces: Vec<Piece>,
     arcs: Vec<(u32, u32, Lit)>,
+    /// For two neighbours, and a turn of each: that the first one's comes first.
+    firsts: FxHashMap<[usize; 2], Vec<Vec<Lit>>>,
 }
 
 /// The pointers of a given layout.
-pub fn constant(model: &mut Model, layout: &[Dir]) -> Directions {
+pub fn constant(model: &mut Model, board: &Board, layout: &[Dir]) -> Directions {
     let truth = model.truth();
-    layout.iter().map(|&own| Dir::ALL.map(|dir| truth.is(dir == own))).collect()
+    layout.iter().map(|&own| board.positions().map(|dir| truth.is(dir == own)).collect()).collect()
 }
 
 /// The pointers of a layout that is to be found.
 pub fn unknown(model: &mut Model, board: &Board) -> Directions {
     let mut pointer = |peg, dir| {
-        let (place, degrees) = (board.describe(peg), board.degrees(peg, dir));
-        model.named_var(format_args!("the flower at {place} ends at {degrees}"))
+        model.named_var(format_args!("{} ends at {}", board.describe_piece(peg), board.degrees(peg, dir)))
     };
-    (0..board.len()).map(|peg| Dir::ALL.map(|dir| pointer(peg, dir))).collect()
+    (0..board.len()).map(|peg| board.positions().map(|dir| pointer(peg, dir)).collect()).collect()
 }
 
 /// Adds a clause, without its constant literals.
@@ -77,62 +81,93 @@ impl Events {
         model: &mut Model,
         board: &Board,
         start: &[Dir],
-        goal: &Directions,
+        goal: &Points,
         caps: &[Cap],
         control: &Control,
     ) -> Result<Self, SolveError> {
         ensure_fits(board, caps)?;
-        let (mut events, mut first_event) = (Self { flowers: Vec::new(), arcs: Vec::new() }, 0);
-        for (peg, start) in constant(model, start).into_iter().enumerate() {
+        let (mut events, mut first_event) = (Self::default(), 0);
+        for (peg, start) in constant(model, board, start).into_iter().enumerate() {
             control.check()?;
-            let flower = Flower::new(model, board, peg, [start, goal[peg]], caps[peg], first_event);
-            events.arcs.extend(
-                (first_event..).zip(&flower.used[1..]).map(|(event, &next)| (event, event + 1, next)),
-            );
+            let piece = Piece::new(model, board, peg, [start, goal[peg].clone()], caps[peg], first_event);
+            events
+                .arcs
+                .extend((first_event..).zip(&piece.used[1..]).map(|(event, &next)| (event, event + 1, next)));
             first_event += caps[peg].turns;
-            events.flowers.push(flower);
+            events.pieces.push(piece);
         }
         for peg in 0..board.len() {
             control.check()?;
             for (dir, other) in board.neighbours(peg).filter(|&(_, other)| other > peg) {
-                events.join(model, peg, dir, other);
+                events.join(model, board, peg, dir, other);
             }
         }
         model.acyclic(events.arcs.iter().copied());
-        let costs = events.flowers.iter().flat_map(|flower| flower.used.iter().chain(&flower.escape));
+        let costs = events.pieces.iter().flat_map(|piece| piece.used.iter().chain(&piece.escape));
         model.minimize(costs.map(|&lit| (1, lit)), 0);
         Ok(events)
     }
 
     /// Keeps two neighbours out of each other's way.
-    fn join(&mut self, model: &mut Model, peg: usize, dir: Dir, other: usize) {
-        let (a, b) = (&self.flowers[peg], &self.flowers[other]);
+    fn join(&mut self, model: &mut Model, board: &Board, peg: usize, dir: Dir, other: usize) {
+        let (a, b) = (&self.pieces[peg], &self.pieces[other]);
         let (a_first, b_first) = (a.order(model, b, &mut self.arcs), b.order(model, a, &mut self.arcs));
         for (i, row) in a_first.iter().enumerate() {
             for (j, &before) in row.iter().enumerate() {
                 model.clause([!before, !b_first[j][i]]);
             }
         }
-        a.turns_unblocked(model, b, dir.back(), &a_first, &b_first);
-        b.turns_unblocked(model, a, dir, &b_first, &a_first);
+        for position in board.positions().filter(|&own| board.blocks(other, own, board.lattice().back(dir))) {
+            a.turns_unblocked(model, b, position, &a_first, &b_first);
+        }
+        for position in board.positions().filter(|&own| board.blocks(peg, own, dir)) {
+            b.turns_unblocked(model, a, position, &b_first, &a_first);
+        }
+        self.firsts.extend([([peg, other], a_first), ([other, peg], b_first)]);
     }
 
     /// The variables that tell plans apart, but for the order of turns.
     pub fn decisions(&self) -> Vec<Lit> {
-        self.flowers.iter().flat_map(|flower| flower.dirs[1..flower.used.len()].concat()).collect()
+        self.pieces.iter().flat_map(|piece| piece.dirs[1..piece.used.len()].concat()).collect()
     }
 
-    /// The pegs whose flowers escape their caps.
+    /// Rules out a plan within the caps, and every plan that differs from it only in the order of moves that do not affect
+    /// each other. Two moves of neighbours do if one piece blocks the other before or after its own.
+    pub fn exclude(&self, model: &mut Model, board: &Board, start: &[Dir], plan: &[Turn]) {
+        let (mut layout, mut differences) = (start.to_vec(), Vec::new());
+        // By peg, the positions before and after each turn so far.
+        let mut turns = vec![Vec::<[Dir; 2]>::new(); board.len()];
+        for &Turn { peg, to } in plan {
+            let (own, number) = ([std::mem::replace(&mut layout[peg], to), to], turns[peg].len());
+            differences
+                .extend([!self.pieces[peg].used[number], !self.pieces[peg].dirs[number + 1][to.index()]]);
+            for (edge, other) in board.neighbours(peg) {
+                let blocks = |peg, positions: &[Dir; 2], edge| {
+                    positions.iter().any(|&dir| board.blocks(peg, dir, edge))
+                };
+                let affects =
+                    |earlier| blocks(peg, &own, edge) || blocks(other, earlier, board.lattice().back(edge));
+                let earlier = turns[other].iter().zip(&self.firsts[&[peg, other]][number]);
+                differences.extend(earlier.filter(|(earlier, _)| affects(earlier)).map(|(_, &lit)| lit));
+            }
+            turns[peg].push(own);
+        }
+        differences
+            .extend(self.pieces.iter().zip(&turns).filter_map(|(piece, turns)| piece.used.get(turns.len())));
+        require(model, differences);
+    }
+
+    /// The pegs whose pieces escape their caps.
     pub fn escapes<'a>(&'a self, assignment: &'a Assignment) -> impl Iterator<Item = usize> + 'a {
-        (0..self.flowers.len()).filter(|&peg| self.flowers[peg].escape.is_some_and(|lit| assignment[lit]))
+        (0..self.pieces.len()).filter(|&peg| self.pieces[peg].escape.is_some_and(|lit| assignment[lit]))
     }
 
-    /// The plan of a solution in which no flower escapes.
+    /// The plan of a solution in which no piece escapes.
     pub fn plan(&self, assignment: &Assignment) -> Vec<Turn> {
         let mut order = DiGraph::<Option<Turn>, ()>::new();
-        for (peg, flower) in self.flowers.iter().enumerate() {
-            for (&used, dirs) in flower.used.iter().zip(&flower.dirs[1..]) {
-                let to = Dir::ALL.into_iter().find(|&dir| assignment[used] && assignment[dirs[dir as usize]]);
+        for (peg, piece) in self.pieces.iter().enumerate() {
+            for (&used, dirs) in piece.used.iter().zip(&piece.dirs[1..]) {
+                let to = position(dirs, assignment).filter(|_| assignment[used]);
                 order.add_node(to.map(|to| Turn { peg, to }));
             }
         }
@@ -142,32 +177,31 @@ impl Events {
     }
 }
 
-impl Flower {
+impl Piece {
     fn new(
         model: &mut Model,
         board: &Board,
         peg: usize,
-        ends: [[Lit; 3]; 2],
+        [start, goal]: [Vec<Lit>; 2],
         cap: Cap,
         first_event: u32,
     ) -> Self {
-        let (place, turns) = (board.describe(peg), cap.turns as usize);
-        let used: Vec<Lit> = (1..=turns)
-            .map(|turn| model.named_var(format_args!("the flower at {place} makes turn {turn}")))
-            .collect();
+        let (place, turns) = (board.describe_piece(peg), cap.turns as usize);
+        let used: Vec<Lit> =
+            (1..=turns).map(|turn| model.named_var(format_args!("{place} makes turn {turn}"))).collect();
         let escape = cap.escapable.then(|| model.var());
-        let mut dirs = vec![ends[0]];
+        let mut dirs = vec![start];
         for turn in 1..turns {
-            let now = Dir::ALL.map(|dir| {
+            let now = Vec::from_iter(board.positions().map(|dir| {
                 let degrees = board.degrees(peg, dir);
-                model.named_var(format_args!("the flower at {place} stands at {degrees} after turn {turn}"))
-            });
-            model.count(now.into_iter().chain(escape.filter(|_| turn == turns / 2)), 1..=1);
+                model.named_var(format_args!("{place} stands at {degrees} after turn {turn}"))
+            }));
+            model.count(now.iter().copied().chain(escape.filter(|_| turn == turns / 2)), 1..=1);
             dirs.push(now);
         }
-        dirs.push(ends[1]);
+        dirs.push(goal);
         for (turn, &made) in used.iter().enumerate() {
-            for (before, after) in dirs[turn].into_iter().zip(dirs[turn + 1]) {
+            for (&before, &after) in dirs[turn].iter().zip(&dirs[turn + 1]) {
                 require(model, [made, !before, after]);
                 require(model, [made, before, !after]);
                 require(model, [!made, !before, !after]);
@@ -176,17 +210,20 @@ impl Flower {
                 model.clause([!next, made]);
             }
         }
-        // A flower on the rim that turns twice may as well wait off the board.
-        if let Some(off) = Dir::ALL.into_iter().find(|&dir| board.neighbour(peg, dir).is_none())
+        // A piece on the rim that turns twice may as well wait off the board.
+        if let Some(off) = board.positions().find(|&dir| board.is_outwards(peg, dir))
             && turns == 2
             && escape.is_none()
         {
-            model.clause([!used[1], dirs[1][off as usize]]);
+            model.clause([!used[1], dirs[1][off.index()]]);
+        }
+        if board.held(peg).is_some() {
+            model.clause([!used[0]]);
         }
         Self { first_event, used, dirs, escape }
     }
 
-    /// For each of this flower's turns and each of a neighbour's: both are made, and this one comes first.
+    /// For each of this piece's turns and each of a neighbour's: both are made, and this one comes first.
     fn order(&self, model: &mut Model, other: &Self, arcs: &mut Vec<(u32, u32, Lit)>) -> Vec<Vec<Lit>> {
         let first: Vec<Vec<Lit>> =
             self.used.iter().map(|_| other.used.iter().map(|_| model.var()).collect()).collect();
@@ -206,7 +243,7 @@ impl Flower {
         first
     }
 
-    /// Each turn comes before or after each spell in which a neighbour points here, in `dir`.
+    /// Each turn comes before or after each spell in which a neighbour is in the position `dir`, which blocks this one.
     fn turns_unblocked(
         &self,
         model: &mut Model,
@@ -221,7 +258,7 @@ impl Flower {
                 let after = second.get(spell).map(|end| end[turn]);
                 require(
                     model,
-                    [!made, !dirs[dir as usize]].into_iter().chain(before.into_iter().flatten()).chain(after),
+                    [!made, !dirs[dir.index()]].into_iter().chain(before.into_iter().flatten()).chain(after),
                 );
             }
         }
@@ -235,8 +272,9 @@ fn ensure_fits(board: &Board, caps: &[Cap]) -> Result<(), SolveError> {
     if variables > MAX_ORDER_VARIABLES {
         return Err(SolveError::Refused(format!(
             "the model would need {variables} variables to order the turns of neighbours, with up to {} turns \
-             for one flower; the limit is {MAX_ORDER_VARIABLES}. The backends `auto` and `direct` need no model",
-            caps.iter().map(|cap| cap.turns).max().unwrap_or(0)
+             for one {}; the limit is {MAX_ORDER_VARIABLES}. The backends `auto` and `direct` need no model",
+            caps.iter().map(|cap| cap.turns).max().unwrap_or(0),
+            board.noun()
         )));
     }
     Ok(ensure_memory("the model of the plan", variables * BYTES_PER_ORDER_VARIABLE)?)

@@ -9,10 +9,12 @@ use trefoil_model::Model;
 
 use super::model::{self, Cap, Events, LEAST_CAP, constant};
 use crate::methods::moves::pair::{Pair, most_turns, plan_solution};
-use crate::methods::moves::plan::Planner;
-use crate::rules::{Board, Dir, Require, Solution};
+use crate::rules::{Board, Dir, Require, Solution, Turn, detours};
 
-/// Each flower's cap, which rises as a solver's optima escape it.
+/// Where the goal may be out of reach, the caps would rise for ever. They stop here.
+const MAX_DOUBTFUL_CAP: u32 = 10;
+
+/// Each piece's cap, which rises as a solver's optima escape it.
 pub struct Caps(Mutex<Vec<u32>>);
 
 impl Caps {
@@ -50,16 +52,11 @@ impl<'a> From<Pair<'a>> for Journey<'a> {
 }
 
 impl Journey<'_> {
-    /// A model whose optimum is the fewest moves: its caps are ones that no shortest plan exceeds.
-    pub fn complete(self, control: &Control) -> Result<Encoding<'static, Solution>, SolveError> {
-        let mut enough = most_turns(self.board);
-        if let Target::Layout(goal) = self.target {
-            // What a known plan spends beyond the lower bound is the most that any one flower can have to spare.
-            let planner = Planner::new(Pair { board: self.board, start: self.start, goal }, control)?;
-            let turns = LEAST_CAP + planner.moves() - planner.bound();
-            enough.iter_mut().for_each(|most| *most = turns.min(*most));
-        }
-        let caps: Vec<Cap> = enough.into_iter().map(|turns| Cap { turns, escapable: false }).collect();
+    /// A model whose optimum is the fewest moves: its caps are ones that no shortest plan exceeds. Nor does any piece
+    /// turn more than `most` times in one.
+    pub fn complete(self, most: u32, control: &Control) -> Result<Encoding<'static, Solution>, SolveError> {
+        let enough = most_turns(self.board).into_iter().map(|turns| turns.min(most.max(LEAST_CAP)));
+        let caps: Vec<Cap> = enough.map(|turns| Cap { turns, escapable: false }).collect();
         let ((model, events), start) = (self.state(&caps, control)?, self.start.to_vec());
         Ok(Encoding::new(model, events.decisions(), move |assignment| {
             plan_solution(&start, events.plan(assignment))
@@ -93,7 +90,29 @@ impl Journey<'_> {
         Ok(model)
     }
 
+    /// A model of the other shortest plans to a layout, apart from the order of moves that do not affect each other.
+    pub fn other_than(
+        self,
+        shortest: &[Turn],
+        control: &Control,
+    ) -> Result<Encoding<'static, Solution>, SolveError> {
+        // Every shortest plan has as many detours. With the least cap, a piece on the rim would wait in only one way.
+        let cap = Cap { turns: (detours(shortest) as u32 + 1).max(LEAST_CAP + 1), escapable: false };
+        let ((mut model, events), start) =
+            (self.state(&vec![cap; self.board.len()], control)?, self.start.to_vec());
+        model.require_better_than(shortest.len() as i64 + 1);
+        model.minimize([], 0);
+        events.exclude(&mut model, self.board, self.start, shortest);
+        Ok(Encoding::new(model, Vec::new(), move |assignment| plan_solution(&start, events.plan(assignment))))
+    }
+
     fn relaxed(self, caps: &[u32], control: &Control) -> Result<(Model, Events), SolveError> {
+        if !self.board.is_reconfigurable() && caps.iter().any(|&turns| turns > MAX_DOUBTFUL_CAP) {
+            return Err(SolveError::Refused(format!(
+                "with this piece the goal may be out of reach, which no model shows, and a shortest plan may turn a \
+                 piece more than {MAX_DOUBTFUL_CAP} times; on up to 64 pegs, the backends `auto` and `direct` search the layouts"
+            )));
+        }
         let cap = |(&turns, most): (&u32, u32)| Cap {
             turns: turns.clamp(LEAST_CAP, most),
             escapable: turns < most,
@@ -104,7 +123,7 @@ impl Journey<'_> {
     fn state(self, caps: &[Cap], control: &Control) -> Result<(Model, Events), SolveError> {
         let mut model = Model::new();
         let goal = match self.target {
-            Target::Layout(goal) => constant(&mut model, goal),
+            Target::Layout(goal) => constant(&mut model, self.board, goal),
             Target::Any(require) => {
                 let goal = model::unknown(&mut model, self.board);
                 crate::state_layout(&mut model, self.board, &goal, require, control)?;

@@ -27,8 +27,10 @@ pub(crate) struct Annealer<'a> {
 }
 
 impl<'a> Annealer<'a> {
-    /// A run of `budget` steps from a valid layout that keeps the pins and the wanted symmetry.
+    /// A run of `budget` steps from a valid layout that keeps the pins and the wanted symmetry. It declines any piece but
+    /// the flower.
     pub fn new(space: &'a Space<'a>, layout: Layout, budget: u64, rng: &'a mut ChaCha8Rng) -> Option<Self> {
+        space.board.is_lotus().then_some(())?;
         let mut forest = Forest::new(space.board, layout)?;
         forest.set_limits(space.limits);
         Some(Self { space, rng, forest, budget })
@@ -79,7 +81,7 @@ impl<'a> Annealer<'a> {
         let (space, forest) = (self.space, &mut self.forest);
         forest.work += 1;
         let drawn = self.rng.random_range(0..2 * space.board.len() as u32) as usize;
-        let (peg, dir) = (drawn / 2, Dir::ALL[(forest.layout[drawn / 2] as usize + 1 + drawn % 2) % 3]);
+        let (peg, dir) = (drawn / 2, Dir::ALL[(forest.layout[drawn / 2].index() + 1 + drawn % 2) % 3]);
         let target = space.board.neighbour(peg, dir);
         if !space.allows(peg, dir) || target.is_some_and(|target| forest.layout[target] == dir.back()) {
             return false;

@@ -10,10 +10,11 @@ use super::space::{Aim, Measure, Space};
 use crate::rules::{Dir, Layout};
 
 /// Valid layouts that keep the pins and the wanted symmetry, and suit the aim. They ignore the limits.
-/// There are none only if no valid layout keeps those.
+/// For other pieces than flowers they keep only the pins. There are none only if no valid layout keeps those.
 pub(crate) fn layouts<'a>(space: &'a Space<'a>, aim: Aim) -> impl Iterator<Item = Layout> + 'a {
-    let variants = if aim == Aim::MAX_INDEPENDENT { 6 } else { 1 };
+    let variants = if aim == Aim::MAX_INDEPENDENT && space.board.is_lotus() { 6 } else { 1 };
     (0..variants).map_while(move |variant| match (aim.measure, aim.sense) {
+        _ if !space.board.is_lotus() => space.board.complete(|peg, dir| space.allows(peg, dir), None),
         // Every other row is a spine, and the flowers of the rows between point at it.
         (Measure::Independent, Sense::Maximize) => {
             let places = turned_places(space.board, variant / 2);

@@ -9,7 +9,7 @@ use trefoil_control::{Control, Stopped};
 use trefoil_engine::SolveError;
 
 use super::anneal::Annealer;
-use super::backtrack::{Backtrack, Backtracked};
+use super::backtrack::{Backtracked, backtracking};
 use super::broken_profile::{BrokenProfileDp, FULL_BYTES, Scope};
 use super::space::{Aim, Measure, Space};
 use crate::rules::{Board, Dir, Layout, Require};
@@ -34,7 +34,7 @@ pub fn layouts(
     visit: VisitLayout<'_>,
 ) -> Result<bool, SolveError> {
     require.validate(board)?;
-    Ok(backtrack(&Space::new(board, require), None, control, visit))
+    backtrack(&Space::new(board, require), None, control, visit)
 }
 
 /// Lists the layouts with the optimal value, of which `known` is one. `on_solver` lists them too, where
@@ -59,7 +59,7 @@ pub(crate) fn list_optima(
         Ok(None) | Err(SolveError::TooLarge(_)) if large && aim.measure == Measure::Independent => {
             on_solver(visit)
         }
-        Ok(None) | Err(SolveError::TooLarge(_)) => Ok(backtrack(&optimal, Some(known), control, visit)),
+        Ok(None) | Err(SolveError::TooLarge(_)) => backtrack(&optimal, Some(known), control, visit),
         Err(error) => Err(error),
     }
 }
@@ -85,15 +85,20 @@ fn wander(
     Ok(ControlFlow::Continue(()))
 }
 
-fn backtrack(space: &Space<'_>, guide: Option<&[Dir]>, control: &Control, visit: VisitLayout<'_>) -> bool {
-    let (mut search, mut work, mut listed) = (Backtrack::new(space, guide), u64::MAX, 0u64);
+fn backtrack(
+    space: &Space<'_>,
+    guide: Option<&[Dir]>,
+    control: &Control,
+    visit: VisitLayout<'_>,
+) -> Result<bool, SolveError> {
+    let (mut search, mut work, mut listed) = (backtracking(space, guide)?, u64::MAX, 0u64);
     loop {
-        match search.advance(&mut work, control) {
+        match search.advance(space.limits, &mut work, control) {
             Ok(Backtracked::Found) if visit(search.layout()).is_continue() => {}
-            halt => return halt == Ok(Backtracked::Exhausted),
+            halt => return Ok(halt == Ok(Backtracked::Exhausted)),
         }
         if report(&mut listed, control).is_break() {
-            return false;
+            return Ok(false);
         }
     }
 }

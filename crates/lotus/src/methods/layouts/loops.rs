@@ -1,4 +1,4 @@
-//! The loops that flowers can form on a board: its cycles, by the board's symmetry and by shape.
+//! The loops that pieces can form on a board: its cycles, by the board's symmetry and by shape.
 
 use std::ops::ControlFlow;
 
@@ -7,13 +7,13 @@ use rustc_hash::FxHashSet;
 use trefoil_control::Control;
 
 use super::shape::components;
-use crate::rules::{Board, Dir};
+use crate::rules::{Board, Dir, Lattice};
 
 /// The listing ends once the loops found have so many pegs in all, or after so many steps of search.
 const MAX_PEGS_LISTED: usize = 20_000_000;
 const MAX_WORK: u64 = 1 << 29;
 
-/// The cycles of a board. Flowers can run round each of them in two directions.
+/// The cycles of a board. Pieces can block each other round each of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Loops {
     /// One of each class under the board's symmetries, shortest first.
@@ -59,13 +59,13 @@ pub fn loops(board: &Board, control: &Control) -> Loops {
     let (mut seen, mut shapes, mut listed) = (FxHashSet::default(), FxHashSet::default(), 0);
     let mut walker = Walker { board, control, barred: outside_the_core(board), work: 0, cut_short: true };
     let core = walker.barred.iter().filter(|&&barred| !barred).count();
-    for length in (6..).step_by(2) {
+    for length in lengths(board) {
         if !std::mem::take(&mut walker.cut_short) || length > core || loops.at_most == loops.cycles.into() {
             (loops.complete, loops.complete_up_to) = (true, board.len());
             break;
         }
         let flow = walker.cycles(length, &mut |cycle| {
-            if !seen.contains(cycle) {
+            if !seen.contains(cycle) && can_form(board, cycle) {
                 let mut cycles = 0;
                 for symmetry in &symmetries {
                     let image = normal_form(cycle.iter().map(|&peg| symmetry.peg(peg)).collect());
@@ -110,11 +110,14 @@ impl Walker<'_> {
         visit: &mut dyn FnMut(&[usize]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let (mut walk, mut tried) = (Vec::new(), Vec::new());
-        for first in 0..self.board.len() {
-            // A cycle's first peg in reading order is the left end of its top row.
-            let ends = [Dir::Right, Dir::Vertical].map(|dir| self.board.neighbour(first, dir));
-            let [Some(second), Some(last)] = ends else { continue };
-            if last < first || [first, second, last].iter().any(|&peg| self.barred[peg]) {
+        let (board, degree) = (self.board, self.board.lattice().degree());
+        let later =
+            |first| board.neighbours(first).map(|(_, other)| other).filter(move |&other| other > first);
+        let corners = (0..board.len()).flat_map(|first| {
+            later(first).flat_map(move |last| later(first).map(move |second| [first, second, last]))
+        });
+        for [first, second, last] in corners {
+            if second >= last || [first, second, last].iter().any(|&peg| self.barred[peg]) {
                 continue;
             }
             walk.splice(.., [first, second]);
@@ -122,7 +125,7 @@ impl Walker<'_> {
             self.barred[second] = true;
             while let (Some(&peg), Some(next)) = (walk.last(), tried.last_mut()) {
                 self.spend(first)?;
-                let Some(&dir) = Dir::ALL.get(*next) else {
+                let Some(dir) = Dir::first(degree).nth(*next) else {
                     self.barred[peg] = false;
                     walk.pop();
                     tried.pop();
@@ -151,7 +154,12 @@ impl Walker<'_> {
     fn distance(&self, from: usize, to: usize) -> usize {
         let (from, to) = (self.board.place(from), self.board.place(to));
         let (rows, cols) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
-        rows + cols.max(rows.saturating_sub(1))
+        match self.board.lattice() {
+            Lattice::Honeycomb => rows + cols.max(rows.saturating_sub(1)),
+            Lattice::Square => rows + cols,
+            Lattice::Diamond => rows.max(cols),
+            Lattice::Triangular => rows + cols.saturating_sub(rows) / 2,
+        }
     }
 
     fn spend(&mut self, first: usize) -> ControlFlow<()> {
@@ -166,9 +174,25 @@ impl Walker<'_> {
     }
 }
 
-/// The pegs that go when dead ends are removed, again and again. No cycle passes through them.
+/// The lengths that a cycle can have.
+fn lengths(board: &Board) -> impl Iterator<Item = usize> {
+    match board.lattice() {
+        Lattice::Honeycomb => (6..).step_by(2),
+        Lattice::Square | Lattice::Diamond => (4..).step_by(2),
+        Lattice::Triangular => (3..).step_by(1),
+    }
+}
+
+/// Whether each piece of a cycle can block the next, one way round or the other.
+fn can_form(board: &Board, cycle: &[usize]) -> bool {
+    let can_block = |peg, other| board.positions().any(|dir| board.targets(peg, dir).any(|own| own == other));
+    let steps = || cycle.iter().zip(cycle.iter().cycle().skip(1));
+    board.is_lotus() || steps().all(|(&a, &b)| can_block(a, b)) || steps().all(|(&a, &b)| can_block(b, a))
+}
+
+/// The held pegs, and those that go when dead ends are removed, again and again. No loop passes through them.
 fn outside_the_core(board: &Board) -> Vec<bool> {
-    let mut outside = vec![false; board.len()];
+    let mut outside = Vec::from_iter((0..board.len()).map(|peg| board.held(peg).is_some()));
     let mut waiting: Vec<usize> = (0..board.len()).collect();
     while let Some(peg) = waiting.pop() {
         if !outside[peg] && board.neighbours(peg).filter(|&(_, other)| !outside[other]).count() < 2 {
@@ -190,15 +214,17 @@ fn normal_form(mut cycle: Vec<usize>) -> Vec<usize> {
 }
 
 /// The outlines of a cycle and of its mirror image: the least way to write each as turns, anticlockwise
-/// from any peg. `true` is a left turn.
-fn outlines(board: &Board, cycle: &[usize]) -> [Vec<bool>; 2] {
-    let turns_left = |at: usize| {
-        let [a, b, c] = [0, 1, 2].map(|step| board.lattice_point(cycle[(at + step) % cycle.len()]));
-        (b.0 - a.0) * (c.1 - b.1) > (b.1 - a.1) * (c.0 - b.0)
+/// from any peg, in degrees to the left.
+fn outlines(board: &Board, cycle: &[usize]) -> [Vec<i16>; 2] {
+    let heading = |at: usize| {
+        let (peg, next) = (cycle[at % cycle.len()], cycle[(at + 1) % cycle.len()]);
+        let edge = board.neighbours(peg).find(|&(_, other)| other == next);
+        edge.map_or(0, |(edge, _)| board.lattice().degrees(board.kind(peg), edge) as i16)
     };
-    let mut turns: Vec<bool> = (0..cycle.len()).map(turns_left).collect();
-    if 2 * turns.iter().filter(|&&left| left).count() < turns.len() {
-        turns = turns.iter().rev().map(|left| !left).collect();
+    let mut turns =
+        Vec::from_iter((0..cycle.len()).map(|at| (heading(at + 1) - heading(at) + 540) % 360 - 180));
+    if turns.iter().copied().map(i32::from).sum::<i32>() < 0 {
+        turns = turns.iter().rev().map(|turn| -turn).collect();
     }
     let twice = turns.repeat(2);
     let mirrored = twice.iter().rev().copied().collect();

@@ -83,7 +83,7 @@ impl Method<Solution> for Annealing<'_> {
 
 /// One depth-first search of a narrowed space, under limits that tighten with the incumbent.
 pub(crate) fn backtrack(
-    search: &mut Backtrack<'_>,
+    search: &mut dyn Backtrack,
     space: &Space<'_>,
     aim: Aim,
     budget: Budget,
@@ -93,8 +93,7 @@ pub(crate) fn backtrack(
     let mut steps = backtracking_steps(space.board, budget);
     loop {
         let best = incumbent.value();
-        search.limits = space.limits.better_than(aim, best);
-        match search.advance(&mut steps, incumbent.control())? {
+        match search.advance(space.limits.better_than(aim, best), &mut steps, incumbent.control())? {
             Backtracked::Found => offer(space, aim, search.layout(), incumbent),
             Backtracked::Paused => return Ok(Step::Paused),
             Backtracked::Exhausted => {

@@ -1,6 +1,5 @@
 //! A board's connected components, its hexagons, and the order in which to sweep it.
 
-use super::space::on_rim;
 use crate::rules::{Board, Dir, PegKind};
 
 /// A connected component of a board.
@@ -57,7 +56,7 @@ pub(crate) fn components(board: &Board) -> Vec<Component> {
         while let Some(&peg) = component.pegs.get(next) {
             next += 1;
             let side = side(board, peg);
-            component.inner[side] += i64::from(!on_rim(board, peg));
+            component.inner[side] += i64::from(!board.is_on_rim(peg));
             component.surplus[side] += 1;
             component.surplus[1 - side] -= 1;
             component.loose_ends[side] += (2 - board.neighbours(peg).count() as i64).max(0);
@@ -71,9 +70,9 @@ pub(crate) fn components(board: &Board) -> Vec<Component> {
 
 /// Each hexagon, as its pegs with the direction from each to the next.
 pub(crate) fn hexagons(board: &Board) -> impl Iterator<Item = [(usize, Dir); 6]> + '_ {
-    use Dir::{Left, Right, Vertical};
     (0..board.len()).filter(|&peg| board.kind(peg) == PegKind::A).filter_map(|mut peg| {
-        let mut ring = [Right, Right, Vertical, Left, Left, Vertical].map(|dir| (0, dir));
+        let mut ring =
+            [Dir::RIGHT, Dir::RIGHT, Dir::VERTICAL, Dir::LEFT, Dir::LEFT, Dir::VERTICAL].map(|dir| (0, dir));
         for (at, dir) in &mut ring {
             (*at, peg) = (peg, board.neighbour(peg, *dir)?);
         }

@@ -149,12 +149,14 @@ impl<'a> Space<'a> {
             board,
             limits: within(limits, Measure::Dependents, &require.dependents),
             symmetry: require.symmetry.and_then(|wanted| wanted.on(board)),
-            allowed: vec![0b111; board.len()],
+            allowed: vec![(1 << board.design().positions()) - 1; board.len()],
             pinned: !require.pinned.is_empty(),
         };
-        let pinned: Vec<_> = require.pinned.iter().flat_map(|&(peg, dir)| space.orbit(peg, dir)).collect();
+        let held = (0..board.len()).filter_map(|peg| Some((peg, board.held(peg)?)));
+        let pinned = require.pinned.iter().copied().chain(held);
+        let pinned: Vec<_> = pinned.flat_map(|(peg, dir)| space.orbit(peg, dir)).collect();
         for (peg, dir) in pinned {
-            space.allowed[peg] &= bit(dir);
+            space.allowed[peg] &= dir.bit();
         }
         space
     }
@@ -165,15 +167,15 @@ impl<'a> Space<'a> {
 
     #[inline]
     pub fn allows(&self, peg: usize, dir: Dir) -> bool {
-        self.allowed[peg] & bit(dir) != 0
+        self.allowed[peg] & dir.bit() != 0
     }
 
     /// The directions in which a flower may point.
     pub fn choices(&self, peg: usize) -> impl Iterator<Item = Dir> + '_ {
-        Dir::ALL.into_iter().filter(move |&dir| self.allows(peg, dir))
+        self.board.positions().filter(move |&dir| self.allows(peg, dir))
     }
 
-    /// The neighbours that may point at a peg, each with the direction in which it does.
+    /// In Lotus, the neighbours that may point at a peg, each with the direction in which it does.
     pub fn sources(&self, peg: usize) -> impl Iterator<Item = (usize, Dir)> + '_ {
         let towards = self.board.neighbours(peg).map(|(dir, other)| (other, dir.back()));
         towards.filter(|&(other, dir)| self.allows(other, dir))
@@ -222,8 +224,8 @@ impl<'a> Space<'a> {
             && self.limits.dependents.low == none.dependents.low
         {
             for peg in 0..self.board.len() {
-                if let Some(dir) = self.choices(peg).find(|&dir| self.board.neighbour(peg, dir).is_none()) {
-                    space.allowed[peg] = bit(dir);
+                if let Some(dir) = self.choices(peg).find(|&dir| self.board.is_outwards(peg, dir)) {
+                    space.allowed[peg] = dir.bit();
                 }
             }
         }
@@ -235,19 +237,19 @@ impl<'a> Space<'a> {
     pub fn narrowed(&self, aim: Aim) -> Self {
         let (mut space, board) = (self.rim_outwards(aim), self.board);
         let mut group = self.free_symmetries();
-        let inner = |peg: &usize| !on_rim(board, *peg);
+        let inner = |peg: &usize| !board.is_on_rim(*peg);
         while group.len() > 1 {
             let fixed = |peg: &usize| group.iter().all(|symmetry| symmetry.peg(*peg) == *peg);
             // A flower that the group leaves on its peg, and turns from any of its choices to any other.
             let pivot = (0..board.len()).filter(inner).filter(fixed).find_map(|peg| {
                 let first = space.choices(peg).next()?;
-                let orbit = group.iter().fold(0, |orbit, symmetry| orbit | bit(symmetry.dir(peg, first)));
-                (orbit == space.allowed[peg] && orbit != bit(first)).then_some((peg, first))
+                let orbit = group.iter().fold(0, |orbit, symmetry| orbit | symmetry.dir(peg, first).bit());
+                (orbit == space.allowed[peg] && orbit != first.bit()).then_some((peg, first))
             });
             let Some((peg, dir)) = pivot else { break };
-            space.allowed[peg] = bit(dir);
-            if let Some(blocked) = board.neighbour(peg, dir) {
-                space.allowed[blocked] &= !bit(dir.back());
+            space.allowed[peg] = dir.bit();
+            if let Some(blocked) = board.is_lotus().then(|| board.neighbour(peg, dir)).flatten() {
+                space.allowed[blocked] &= !dir.back().bit();
             }
             group.retain(|symmetry| symmetry.dir(peg, dir) == dir);
         }
@@ -259,7 +261,7 @@ impl<'a> Space<'a> {
         let images = self.free_symmetries().into_iter().map(|symmetry| symmetry.apply(layout));
         std::iter::once(layout.to_vec()).chain(images).find_map(|mut image| {
             for (peg, dir) in image.iter_mut().enumerate() {
-                if on_rim(self.board, peg) && !self.allows(peg, *dir) {
+                if self.board.is_on_rim(peg) && !self.allows(peg, *dir) {
                     *dir = self.choices(peg).next()?;
                 }
             }
@@ -272,14 +274,4 @@ impl<'a> Space<'a> {
         let free = !self.pinned && self.symmetry.is_none() && self.board.len() <= MAX_PEGS_FOR_SYMMETRY;
         if free { self.board.symmetries() } else { Vec::new() }
     }
-}
-
-/// Whether a peg's flower can point off the board.
-pub(crate) fn on_rim(board: &Board, peg: usize) -> bool {
-    board.neighbours(peg).count() < 3
-}
-
-#[inline]
-fn bit(dir: Dir) -> u8 {
-    1 << dir as u8
 }

@@ -6,7 +6,7 @@ use trefoil_control::Control;
 use trefoil_engine::{Incumbent, Provenance, SolveError, Visit};
 
 use super::most_work::descent::post_widest_gap;
-use super::packed::{Packed, Wiring};
+use super::packed::{Wide, Wiring};
 use super::pair::{Pair, played};
 use super::plan::Planner;
 use super::sweep::Sweep;
@@ -22,7 +22,7 @@ pub struct Distances {
     /// The layouts by distance.
     pub histogram: Vec<u64>,
     /// The farthest layouts; only some of them if there are very many.
-    farthest: Vec<Packed>,
+    farthest: Vec<Wide>,
 }
 
 impl Distances {
@@ -34,17 +34,19 @@ impl Distances {
     ) -> Result<Self, SolveError> {
         let control = incumbent.control();
         let mut sweep = Sweep::new(board, start, control)?;
-        let mut found = Self { histogram: vec![1], farthest: vec![Packed::new(start)] };
+        let mut found = Self { histogram: vec![1], farthest: vec![Wide::new(start)] };
         let (wiring, mut way) = (Wiring::new(board), Vec::new());
         incumbent.offer(0, found.solution(start, Vec::new()));
         post_widest_gap(board, incumbent);
 
         loop {
             // A neighbour that is not reached yet, of a layout at the full distance, is one move farther.
-            let tip = Packed::new(&played(start, &way));
+            let tip = Wide::new(&played(start, &way));
             let onward = wiring.moves(tip).find(|&(_, next)| !sweep.has_reached(sweep.locate(next)));
             way.extend(onward.map(|(peg, next)| Turn { peg, to: next.dir(peg) }));
-            let keep = if sweep.unreached() <= LISTED { usize::MAX } else { 1 };
+            // Where some layouts are never reached, any level may be the last.
+            let keep =
+                if sweep.unreached() <= LISTED || !board.is_reconfigurable() { LISTED as usize } else { 1 };
             let Some(level) = sweep.advance(keep, control)? else { return Ok(found) };
             found.histogram.push(level.count);
             found.farthest = level.layouts;
@@ -72,7 +74,7 @@ impl Distances {
         &self,
         board: &Board,
         start: &[Dir],
-        end: Packed,
+        end: Wide,
         control: &Control,
     ) -> Result<Solution, SolveError> {
         let moves = Planner::shortest(Pair { board, start, goal: &end.layout(board.len()) }, control)?;

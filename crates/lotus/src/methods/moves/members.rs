@@ -4,8 +4,8 @@ use trefoil_engine::{Budget, Incumbent, Member, Provenance, Role, SolveError, St
 
 use super::packed::MAX_PEGS;
 use super::pair::{Pair, moves_of, plan_solution};
-use super::plan::{EASY_PEGS, FIRST_PASSES, Neighbourhoods, Piece, Planner};
-use super::search::{Cutoffs, MAX_POSITIONS};
+use super::plan::{FIRST_PASSES, Neighbourhoods, Piece, Planner};
+use super::search::{Cutoffs, EASY_PEGS, MAX_POSITIONS, positions_for};
 use crate::rules::{Solution, Turn};
 
 /// One pass of the neighbourhood search over a piece of middling size.
@@ -14,8 +14,6 @@ const PASS: Budget = Budget::millis(1);
 pub const FIRST_ROUND: Budget = PASS.times(FIRST_PASSES as u64);
 /// The most passes in one round, which on a large piece are slow.
 const MAX_PASSES: u64 = 400;
-/// What a position of A* counts for.
-const POSITION: Budget = Budget::nanos(512);
 /// The pegs of a region, in each round that cuts a piece into regions. The last goes for all later rounds.
 const REGION_PEGS: [usize; 3] = [20, 28, 36];
 
@@ -91,10 +89,9 @@ fn shorten(
 
 fn search(piece: &Piece, budget: Budget, incumbent: &Incumbent<'_, Solution>) -> Result<Step, SolveError> {
     let positions = match piece.pegs() {
-        ..=EASY_PEGS => MAX_POSITIONS,
         pegs if pegs > MAX_PEGS => return Ok(Step::Finished),
-        _ if budget <= FIRST_ROUND => return Ok(Step::Paused),
-        _ => budget.count(POSITION).min(MAX_POSITIONS as u64) as usize,
+        pegs if pegs > EASY_PEGS && budget <= FIRST_ROUND => return Ok(Step::Paused),
+        pegs => positions_for(pegs, budget),
     };
     let limits = Cutoffs { cutoff: incumbent.value().map_or(u32::MAX, |moves| moves as u32), positions };
     let mut raise = |moves: u32| {

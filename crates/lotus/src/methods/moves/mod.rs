@@ -7,7 +7,10 @@ pub(crate) mod most_work;
 pub(crate) mod packed;
 pub(crate) mod pair;
 
+pub(crate) mod pattern;
 pub(crate) mod plan;
+pub(crate) mod reached;
 pub(crate) mod search;
+pub(crate) mod sets;
 pub(crate) mod subboard;
 pub(crate) mod sweep;

@@ -1,22 +1,35 @@
-//! Layouts of up to 64 pegs as two words, and moves on them.
-
-use trefoil_control::{Control, Stopped};
+//! Layouts of up to 64 pegs as a few words, and moves on them.
 
 use crate::rules::{Board, Dir, Layout};
 
 /// The most pegs that a [`Packed`] holds.
 pub const MAX_PEGS: usize = 64;
 
-/// The flowers that point left, and those that point right.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Packed {
-    left: u64,
-    right: u64,
+/// A word for each of `N` binary digits of the positions, with a bit for each peg.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Packed<const N: usize>([u64; N]);
+
+/// One that holds any piece's positions.
+pub type Wide = Packed<3>;
+
+/// Whether two digits are enough for the positions on a board. Searches are then quicker.
+pub fn is_narrow(board: &Board) -> bool {
+    board.design().positions() <= 4
 }
 
-impl Packed {
+impl<const N: usize> std::hash::Hash for Packed<N> {
+    #[inline]
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        self.0.iter().for_each(|&word| hasher.write_u64(word));
+    }
+}
+
+impl<const N: usize> Packed<N> {
+    /// Every piece in its first position.
+    pub const ZERO: Self = Self([0; N]);
+
     pub fn new(layout: &[Dir]) -> Self {
-        layout.iter().enumerate().fold(Self::default(), |packed, (peg, &dir)| packed.with(peg, dir))
+        layout.iter().enumerate().fold(Self::ZERO, |packed, (peg, &dir)| packed.with(peg, dir))
     }
 
     pub fn layout(self, pegs: usize) -> Layout {
@@ -25,20 +38,20 @@ impl Packed {
 
     #[inline]
     pub fn dir(self, peg: usize) -> Dir {
-        [Dir::Vertical, Dir::Left, Dir::Right, Dir::Right]
-            [(self.left >> peg & 1 | (self.right >> peg & 1) << 1) as usize]
+        Dir::new((0..N).fold(0, |index, digit| index | (self.0[digit] >> peg & 1) << digit) as usize)
     }
 
     #[inline]
     pub fn with(self, peg: usize, dir: Dir) -> Self {
-        let set = |word: u64, on: bool| word & !(1 << peg) | u64::from(on) << peg;
-        Self { left: set(self.left, dir == Dir::Left), right: set(self.right, dir == Dir::Right) }
+        Self(std::array::from_fn(|digit| {
+            self.0[digit] & !(1 << peg) | (dir.index() as u64 >> digit & 1) << peg
+        }))
     }
 
     /// The pegs at which two layouts differ.
     #[inline]
     pub fn differences(self, other: Self) -> u64 {
-        (self.left ^ other.left) | (self.right ^ other.right)
+        (0..N).fold(0, |pegs, digit| pegs | self.0[digit] ^ other.0[digit])
     }
 }
 
@@ -52,92 +65,84 @@ pub fn bits(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The two directions in which a flower does not point.
+/// The positions, of so many, that a piece is not in.
 #[inline]
-pub fn others(dir: Dir) -> [Dir; 2] {
-    [[Dir::Right, Dir::Vertical], [Dir::Left, Dir::Vertical], [Dir::Left, Dir::Right]][dir as usize]
+pub fn others(positions: usize, dir: Dir) -> impl Iterator<Item = Dir> + Clone {
+    (0..positions - 1).map(move |index| Dir::new(index + usize::from(index >= dir.index())))
 }
 
 /// A board's edges as bit masks.
 pub struct Wiring {
-    /// For each peg and direction, the bit of the peg there, or 0 off the board.
-    targets: Vec<[u64; 3]>,
-    /// For each direction, the pegs that have a neighbour there.
-    joined: [u64; 3],
+    pub positions: usize,
+    /// For each peg and position, the pegs that it blocks.
+    targets: Vec<[u64; 8]>,
+    /// The pegs whose pieces are not held.
+    loose: u64,
+    /// In Lotus, for each direction, the pegs that have a neighbour there.
+    joined: Option<[u64; 3]>,
 }
 
 impl Wiring {
     /// The board has at most [`MAX_PEGS`] pegs.
     pub fn new(board: &Board) -> Self {
-        let bit = |peg: Option<usize>| peg.map_or(0, |peg| 1u64 << peg);
-        let pegs = 0..board.len();
+        let set = |pegs: &mut dyn Iterator<Item = usize>| pegs.fold(0, |set, peg| set | 1u64 << peg);
+        let those = |test: &dyn Fn(usize) -> bool| set(&mut (0..board.len()).filter(|&peg| test(peg)));
+        let mut targets = vec![[0; 8]; board.len()];
+        for (peg, targets) in targets.iter_mut().enumerate() {
+            board.positions().for_each(|dir| targets[dir.index()] = set(&mut board.targets(peg, dir)));
+        }
+        let joined = || Dir::ALL.map(|dir| those(&|peg| board.neighbour(peg, dir).is_some()));
         Self {
-            targets: pegs.clone().map(|peg| Dir::ALL.map(|dir| bit(board.neighbour(peg, dir)))).collect(),
-            joined: Dir::ALL
-                .map(|dir| pegs.clone().map(|peg| bit(board.neighbour(peg, dir).and(Some(peg)))).sum()),
+            positions: board.design().positions(),
+            targets,
+            loose: those(&|peg| board.held(peg).is_none()),
+            joined: board.is_lotus().then(joined),
         }
     }
 
-    /// The bit of the peg that `dir` leads to, or 0 off the board.
+    /// The pegs that a piece blocks in a position.
     #[inline]
-    pub fn target(&self, peg: usize, dir: Dir) -> u64 {
-        self.targets[peg][dir as usize]
+    pub fn targets(&self, peg: usize, dir: Dir) -> u64 {
+        self.targets[peg][dir.index() % 8]
     }
 
-    /// The independent flowers.
+    /// The pieces that can turn.
     #[inline]
-    pub fn free(&self, layout: Packed) -> u64 {
-        // Pegs are numbered in reading order, so a neighbour in the same row is one bit away.
-        let sideways = (layout.left & self.joined[0]) >> 1 | (layout.right & self.joined[1]) << 1;
-        let blocked = bits(!(layout.left | layout.right) & self.joined[2])
-            .fold(sideways, |blocked, peg| blocked | self.target(peg, Dir::Vertical));
-        !blocked & u64::MAX >> (MAX_PEGS - self.targets.len())
+    pub fn free<const N: usize>(&self, layout: Packed<N>) -> u64 {
+        let blocked = match self.joined {
+            // Pegs are numbered in reading order, so a neighbour in the same row is one bit away.
+            Some([to_left, to_right, across]) => {
+                let (right, vertical) = (layout.0[0], layout.0[1]);
+                let sideways = (!(right | vertical) & to_left) >> 1 | (right & to_right) << 1;
+                bits(vertical & across)
+                    .fold(sideways, |blocked, peg| blocked | self.targets(peg, Dir::VERTICAL))
+            }
+            None => {
+                (0..self.targets.len()).fold(0, |blocked, peg| blocked | self.targets(peg, layout.dir(peg)))
+            }
+        };
+        !blocked & self.loose
     }
 
     /// Every move, as its peg and the layout after it.
     #[inline]
-    pub fn moves(&self, layout: Packed) -> impl Iterator<Item = (usize, Packed)> + use<> {
-        bits(self.free(layout))
-            .flat_map(move |peg| others(layout.dir(peg)).map(|dir| (peg, layout.with(peg, dir))))
+    pub fn moves<const N: usize>(
+        &self,
+        layout: Packed<N>,
+    ) -> impl Iterator<Item = (usize, Packed<N>)> + use<N> {
+        let positions = self.positions;
+        bits(self.free(layout)).flat_map(move |peg| {
+            others(positions, layout.dir(peg)).map(move |dir| (peg, layout.with(peg, dir)))
+        })
     }
 }
 
-/// A layout of at most 20 pegs as a number in base 3, with the first peg as the lowest digit.
-pub fn ternary(dirs: impl DoubleEndedIterator<Item = Dir>) -> u32 {
-    dirs.rev().fold(0, |code, dir| code * 3 + dir as u32)
+/// Positions, of so many, as the digits of a number, the first the lowest. It must fit.
+pub fn code(positions: usize, dirs: impl DoubleEndedIterator<Item = Dir>) -> u64 {
+    dirs.rev().fold(0, |code, dir| code * positions as u64 + dir.index() as u64)
 }
 
-/// Every layout of a board of at most 20 pegs, found breadth first from one of them.
-pub struct Census {
-    /// The distances, by [`ternary`] code. They stop growing at 254; an invalid layout has 255.
-    pub distances: Vec<u8>,
-    /// The layouts and their codes, nearest first.
-    pub layouts: Vec<(Packed, u32)>,
-}
-
-impl Census {
-    pub fn new(board: &Board, source: &[Dir], control: &Control) -> Result<Self, Stopped> {
-        let wiring = Wiring::new(board);
-        let powers: Vec<u32> = (0..=board.len() as u32).map(|peg| 3u32.pow(peg)).collect();
-        let mut distances = vec![u8::MAX; powers[board.len()] as usize];
-        let mut layouts = vec![(Packed::new(source), ternary(source.iter().copied()))];
-        distances[layouts[0].1 as usize] = 0;
-        let mut next = 0;
-        while let Some(&(layout, code)) = layouts.get(next) {
-            control.check_every(next)?;
-            next += 1;
-            let distance = (distances[code as usize] + 1).min(u8::MAX - 1);
-            for peg in bits(wiring.free(layout)) {
-                let base = code - layout.dir(peg) as u32 * powers[peg];
-                for dir in others(layout.dir(peg)) {
-                    let code = base + dir as u32 * powers[peg];
-                    if distances[code as usize] == u8::MAX {
-                        distances[code as usize] = distance;
-                        layouts.push((layout.with(peg, dir), code));
-                    }
-                }
-            }
-        }
-        Ok(Self { distances, layouts })
-    }
+/// The most pegs of a board whose layouts have no more codes than those of so many flowers.
+pub fn pegs_like(board: &Board, flowers: usize) -> usize {
+    (3u64.pow(flowers as u32).ilog(board.design().positions().max(3) as u64) as usize).max(1)
 }

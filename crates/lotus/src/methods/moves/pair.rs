@@ -28,8 +28,7 @@ impl Pair<'_> {
         let (mut head, mut tail, mut left) = (Vec::new(), Vec::new(), vec![true; board.len()]);
         let mut waiting: Vec<usize> = (0..board.len()).rev().collect();
         while let Some(peg) = waiting.pop() {
-            let outwards =
-                |layout: &[Dir]| board.neighbour(peg, layout[peg]).is_none_or(|other| !left[other]);
+            let outwards = |layout: &[Dir]| !board.targets(peg, layout[peg]).any(|other| left[other]);
             let free = |layout| !board.blockers(layout, peg).any(|other| left[other]);
             let turn = Turn { peg, to: goal[peg] };
             if !left[peg] {
@@ -85,7 +84,8 @@ pub fn undone(start: &[Dir], plan: &[Turn]) -> Vec<Turn> {
 ///
 /// While a neighbour keeps still, a flower needs two turns at most: one to point at it, out of everyone's
 /// way, and one to where it must be next. So it turns at most 2(k + 1) times if a neighbour turns k times,
-/// and at most twice on the rim.
+/// and at most twice on the rim. For other pieces only the last is known, and the others get `u32::MAX`.
 pub fn most_turns(board: &Board) -> Vec<u32> {
-    board.depths().into_iter().map(|depth| (4 << depth.min(29)) - 2).collect()
+    let most = |depth: u32| if board.is_lotus() || depth == 0 { (4 << depth.min(29)) - 2 } else { u32::MAX };
+    board.depths().into_iter().map(most).collect()
 }

@@ -2,7 +2,7 @@
 
 use trefoil_answer::InvalidInstance;
 
-use crate::rules::{Board, Dir, Layout, Turn};
+use crate::rules::{Board, Turn};
 
 /// Some pegs of a board. Pointing at any other peg counts as pointing off this part.
 pub struct Subboard {
@@ -24,11 +24,12 @@ impl Subboard {
             grid[row - top].resize(col - left, None);
             grid[row - top].push(Some(whole.kind(peg)));
         }
-        Ok(Self { board: Board::from_grid(&grid)?, pegs })
+        let held = pegs.iter().map(|&peg| whole.held(peg)).collect();
+        Ok(Self { board: Board::new(*whole.design(), &grid)?.holding(held), pegs })
     }
 
     /// The part's share of a layout of the whole board.
-    pub fn share(&self, layout: &[Dir]) -> Layout {
+    pub fn share<T: Copy>(&self, layout: &[T]) -> Vec<T> {
         self.pegs.iter().map(|&peg| layout[peg]).collect()
     }
 
@@ -43,7 +44,7 @@ pub const BEARINGS: usize = 12;
 
 /// Sorts pegs along one of twelve directions, 30 degrees apart, and across it where they tie.
 pub fn along(board: &Board, pegs: &mut [usize], bearing: usize) {
-    // Each direction as weights on a lattice point, whose units are √3/2 and 1/2.
+    // Each direction as weights on a lattice point, in the honeycomb's units. On other lattices the angles are uneven.
     const WEIGHTS: [(i64, i64); 6] = [(1, 0), (3, 1), (1, 1), (0, 1), (-1, 1), (-3, 1)];
     let height = |peg: usize, bearing: usize| {
         let ((x, y), (a, b)) = (board.lattice_point(peg), WEIGHTS[bearing % 6]);

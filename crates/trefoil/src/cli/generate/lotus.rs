@@ -1,4 +1,4 @@
-//! Generating Lotus layouts: random, a given distance apart, extremal, or one for each pair of measures.
+//! Generating layouts of Lotus and Ginkgo: random, extremal, or one for each pair of measures.
 
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
@@ -7,13 +7,15 @@ use trefoil_answer::{InvalidInstance, Status};
 use trefoil_control::{Control, Stopped};
 use trefoil_engine::{Portfolio, Route, SolveError};
 use trefoil_formats::choose;
-use trefoil_lotus::files::{parse_require, read_board};
-use trefoil_lotus::generate::{Pairs, random_layout, rectangle};
-use trefoil_lotus::rules::{Board, Dir, Goal, Lotus, Require, Solution, Task};
+use trefoil_lotus::files::{named_design, parse_require, read_board};
+use trefoil_lotus::generate::{random_layout, rectangle};
+use trefoil_lotus::rules::{Board, Dir, Lotus, Require, Solution, Task};
 use trefoil_lotus::{TradeOff, layouts, optima, trade_off};
 
 use super::output::OutputFolder;
+use super::pairs;
 use super::request::Generate;
+use crate::cli::args::name_of;
 use crate::cli::input::display_name;
 use crate::error::{Error, ErrorKind};
 use crate::files;
@@ -24,21 +26,22 @@ pub(super) fn generate(
     folder: &mut OutputFolder<'_>,
     control: &Control,
 ) -> Result<(), Error> {
-    let board = match (&request.board, request.rows.or(request.cols)) {
-        (Some(path), _) => read_board(&files::read(path)?, &display_name(path), &dialects())?,
-        (None, Some(rows)) => rectangle(rows, request.cols.unwrap_or(rows))?,
-        (None, None) => Board::disc(request.radius.unwrap_or(Board::CLASSIC_RADIUS))?,
-    };
-    let require = request.require.as_deref().map(|text| parse_require(text, &board)).transpose();
-    let require = require.map_err(|error| Error::from(error).at("`--require`"))?.unwrap_or_default();
-    let route = request.backend.map_or(Ok(Route::Auto), |backend| backend.route(None))?;
+    let (board, name) = (board(request)?, name_of(request.puzzle));
     if request.backend.is_some() && request.extremal.is_none() && !request.trade_off {
         return Err(Error::input("`--backend` goes with `--extremal` or `--trade-off`"));
     }
+    let is_plain = request.start.is_none() && request.detours.is_none() && !request.unique;
+    if !is_plain || request.moves.is_some() {
+        return pairs::generate(request, &board, folder, control);
+    }
+    let require = request.require.as_deref().map(|text| parse_require(text, &board)).transpose();
+    let require = require.map_err(|error| Error::from(error).at("`--require`"))?.unwrap_or_default();
+    let route = request.backend.map_or(Ok(Route::Auto), |backend| backend.route(None))?;
     // Threads would race to the first optimum, and the files would not be the same on every run.
     let alone = control.clone().with_threads(1);
     let mut series = Series {
         board: &board,
+        name: &name,
         folder,
         most: if request.all { u64::MAX } else { request.count.map_or(1, NonZeroU64::get) },
         failure: Ok(()),
@@ -46,7 +49,10 @@ pub(super) fn generate(
     if let Some(task) = &request.extremal {
         let task = choose("task", task, Task::EXTREMAL, Task::name).map_err(|_| {
             let names: Vec<_> = Task::EXTREMAL.iter().map(|task| task.name()).collect();
-            Error::input(format!("`--extremal {task}` is not known for lotus; it takes {}", names.join(", ")))
+            Error::input(format!(
+                "`--extremal {task}` is not known for {name}; it takes {}",
+                names.join(", ")
+            ))
         })?;
         series.extremal(
             &Lotus::new(board.clone(), None, None, require, task)?,
@@ -55,31 +61,33 @@ pub(super) fn generate(
             &alone,
         )
     } else if request.trade_off {
-        series.folder.start("lotus-trade-off".into())?;
+        series.folder.start(format!("{name}-trade-off"))?;
         series.trade_off(&trade_off(&board, &require, &Portfolio::new(route, &alone))?)
     } else if request.all || !require.is_empty() {
         series.listing(&require, control)
-    } else if let Some(moves) = request.moves {
-        let (mut pairs, what) = (
-            Pairs::new(&board, moves),
-            (&*format!("{moves}-moves"), &*format!("A start and a goal exactly {moves} moves apart.")),
-        );
-        request.draw_each(series.folder, control, what, |rng| {
-            let (start, goal) = pairs.next(rng, control)?;
-            Ok(Lotus::new(
-                board.clone(),
-                Some(start),
-                Some(Goal::Layout(goal)),
-                Require::default(),
-                Task::Transform,
-            )?)
-        })
     } else {
-        let what = ("random", "A layout drawn uniformly from the valid ones.");
+        let is_uniform = board.design().blocks_one();
+        let what = (
+            "random",
+            if is_uniform {
+                "A layout drawn uniformly from the valid ones."
+            } else {
+                "A random valid layout."
+            },
+        );
         request.draw_each(series.folder, control, what, |rng| {
             Ok(as_start(&board, &random_layout(&board, rng, control)?)?)
         })
     }
+}
+
+fn board(request: &Generate) -> Result<Board, Error> {
+    let design = named_design(&name_of(request.puzzle));
+    Ok(match (&request.board, request.rows.or(request.cols)) {
+        (Some(path), _) => read_board(&files::read(path)?, &display_name(path), &dialects(), design)?,
+        (None, Some(rows)) => rectangle(design, rows, request.cols.unwrap_or(rows))?,
+        (None, None) => Board::disc_of(design, request.radius.unwrap_or(Board::CLASSIC_RADIUS))?,
+    })
 }
 
 fn as_start(board: &Board, layout: &[Dir]) -> Result<Lotus, InvalidInstance> {
@@ -89,6 +97,8 @@ fn as_start(board: &Board, layout: &[Dir]) -> Result<Lotus, InvalidInstance> {
 /// Layouts on their way from a search to the output folder.
 struct Series<'a, 'b> {
     board: &'a Board,
+    /// The puzzle's name.
+    name: &'a str,
     folder: &'a mut OutputFolder<'b>,
     most: u64,
     failure: Result<(), Error>,
@@ -99,8 +109,10 @@ impl Series<'_, '_> {
     fn put(&mut self, layout: &[Dir], label: Option<&str>, claim: &str) -> Result<(), Error> {
         let measures = self.board.measure(layout).map_err(Error::mismatch)?;
         let what = format!(
-            "Independent flowers: {}. Largest number of dependents: {}.{claim}",
-            measures.independent, measures.dependents
+            "Independent {}s: {}. Largest number of dependents: {}.{claim}",
+            self.board.noun(),
+            measures.independent,
+            measures.dependents
         );
         let instance = as_start(self.board, layout)?;
         match label {
@@ -137,7 +149,7 @@ impl Series<'_, '_> {
     }
 
     fn listing(&mut self, require: &Require, control: &Control) -> Result<(), Error> {
-        self.folder.start("lotus-layout".into())?;
+        self.folder.start(format!("{}-layout", self.name))?;
         let complete = layouts(self.board, require, control, &mut |layout| self.visit(layout, "", control))?;
         self.finish(complete, "layouts")
     }
@@ -151,7 +163,7 @@ impl Series<'_, '_> {
     ) -> Result<(), Error> {
         let (task, given) =
             (lotus.task(), if lotus.require().is_empty() { "" } else { " under the conditions" });
-        self.folder.start(format!("lotus-{task}"))?;
+        self.folder.start(format!("{}-{task}", self.name))?;
         let claim = format!("\nThis is proven optimal for {task}{given}.");
         let (answer, complete) = optima(lotus, &Portfolio::new(route, control), distinct, &mut |layout| {
             self.visit(layout, &claim, control)

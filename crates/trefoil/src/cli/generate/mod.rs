@@ -4,6 +4,7 @@ mod chain;
 mod flip;
 mod lotus;
 mod output;
+mod pairs;
 mod request;
 
 use super::args::name_of;
@@ -25,7 +26,7 @@ impl Generate {
         let result =
             console.attend("generating", self.limits.control(console), |control| match self.puzzle {
                 Puzzle::Wheel | Puzzle::Lights => flip::generate(self, &mut folder, &control),
-                Puzzle::Lotus => lotus::generate(self, &mut folder, &control),
+                Puzzle::Lotus | Puzzle::Ginkgo => lotus::generate(self, &mut folder, &control),
                 Puzzle::Chain => chain::generate(self, &mut folder, &control),
             });
         folder.close()?;

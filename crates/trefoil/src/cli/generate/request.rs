@@ -26,6 +26,8 @@ Examples:
   trefoil generate lights --rows 5 --cols 5 --extremal worst -o hardest
   trefoil generate lights --rows 6 --set neighbours=hex --moves 8 -o hexagons
   trefoil generate lotus --radius 2 --moves 20 --seed 7 -o pairs
+  trefoil generate lotus --start diagonal --detours 3 --unique --count 12 -o cards
+  trefoil generate ginkgo --start north --moves 15 -o cards
   trefoil generate lotus --extremal max-independent --all --distinct -o best
   trefoil generate lotus --require 'symmetry = three-fold' --count 9 -o round
   trefoil generate lotus --trade-off -o pairs
@@ -33,11 +35,15 @@ Examples:
   trefoil generate chain --links 300000 --format contest -o - > input.txt
   trefoil generate chain --links 500 --paths 3 -o graphs";
 
+/// The flags that ask for layouts, and not for puzzles with a goal.
+const LAYOUTS: [&str; 5] = ["extremal", "all", "distinct", "require", "trade_off"];
+
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum Puzzle {
     Wheel,
     Lights,
     Lotus,
+    Ginkgo,
     Chain,
 }
 
@@ -106,17 +112,32 @@ pub(in crate::cli) struct Generate {
     #[arg(long, value_name = "N", help_heading = "Sizes")]
     pub(super) links: Option<usize>,
 
+    /// Puzzles that all begin here: diagonal, north or another name, or the start and the locks of this instance file
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = LAYOUTS, help_heading = "Lotus and Ginkgo")]
+    pub(super) start: Option<PathBuf>,
+    /// Puzzles that take exactly this many turns beyond one for each piece that must move
+    #[arg(long, value_name = "N", conflicts_with_all = LAYOUTS, help_heading = "Lotus and Ginkgo")]
+    pub(super) detours: Option<u32>,
+    /// Puzzles with one shortest solution, apart from the order of moves that do not affect each other
+    #[arg(long, conflicts_with_all = LAYOUTS, help_heading = "Lotus and Ginkgo")]
+    pub(super) unique: bool,
     /// Side conditions, as in an instance's `require`: 'independent = [2, 4], symmetry = mirror, pinned = [[3, 4, 0]]'
-    #[arg(long, value_name = "CONDITIONS", conflicts_with = "moves", help_heading = "Lotus layouts")]
+    #[arg(long, value_name = "CONDITIONS", conflicts_with = "moves", help_heading = "Lotus and Ginkgo")]
     pub(super) require: Option<String>,
     /// One layout for each class under the board's symmetry
-    #[arg(long, requires = "extremal", help_heading = "Lotus layouts")]
+    #[arg(long, requires = "extremal", help_heading = "Lotus and Ginkgo")]
     pub(super) distinct: bool,
     /// One layout for each pair of independent flowers and dependents that occurs
-    #[arg(long, conflicts_with_all = ["extremal", "moves", "count", "all"], help_heading = "Lotus layouts")]
+    #[arg(long, conflicts_with_all = ["extremal", "moves", "count", "all"], help_heading = "Lotus and Ginkgo")]
     pub(super) trade_off: bool,
     /// Who finds extremal layouts [default: auto]
-    #[arg(long, value_enum, ignore_case = true, hide_possible_values = true, help_heading = "Lotus layouts")]
+    #[arg(
+        long,
+        value_enum,
+        ignore_case = true,
+        hide_possible_values = true,
+        help_heading = "Lotus and Ginkgo"
+    )]
     pub(super) backend: Option<BackendName>,
 
     /// The rule that --moves counts under: keep-end or free [default: keep-end]
@@ -142,7 +163,7 @@ type Given = (&'static str, Option<String>, &'static [Puzzle]);
 impl Generate {
     /// The flags that decide what is written.
     pub(super) fn given(&self) -> Vec<Given> {
-        use Puzzle::{Chain, Lights, Lotus, Wheel};
+        use Puzzle::{Chain, Ginkgo, Lights, Lotus, Wheel};
         fn value(
             name: &'static str,
             value: Option<impl ToString>,
@@ -151,28 +172,31 @@ impl Generate {
             Some((name, Some(value?.to_string()), puzzles))
         }
         let switch = |name, on: bool, puzzles| on.then_some((name, None, puzzles));
-        let every = &[Wheel, Lights, Lotus, Chain];
+        let every = &[Wheel, Lights, Lotus, Ginkgo, Chain];
         let flags = [
             value("slices", self.slices, &[Wheel]),
             value("span", self.span, &[Wheel]),
-            value("rows", self.rows, &[Lights, Lotus]),
-            value("cols", self.cols, &[Lights, Lotus]),
+            value("rows", self.rows, &[Lights, Lotus, Ginkgo]),
+            value("cols", self.cols, &[Lights, Lotus, Ginkgo]),
             switch("wrap", self.wrap, &[Lights][..]),
-            value("radius", self.radius, &[Lotus]),
-            value("board", self.board.as_ref().map(|path| path.display()), &[Lights, Lotus]),
+            value("radius", self.radius, &[Lotus, Ginkgo]),
+            value("board", self.board.as_ref().map(|path| path.display()), &[Lights, Lotus, Ginkgo]),
             value("links", self.links, &[Chain]),
             value("extremal", self.extremal.as_ref(), every),
             value("moves", self.moves, every),
-            value("require", self.require.as_ref(), &[Lotus]),
-            switch("distinct", self.distinct, &[Lotus]),
-            switch("trade-off", self.trade_off, &[Lotus]),
-            value("backend", self.backend.map(name_of), &[Lotus]),
+            value("start", self.start.as_ref().map(|path| path.display()), &[Lotus, Ginkgo]),
+            value("detours", self.detours, &[Lotus, Ginkgo]),
+            switch("unique", self.unique, &[Lotus, Ginkgo]),
+            value("require", self.require.as_ref(), &[Lotus, Ginkgo]),
+            switch("distinct", self.distinct, &[Lotus, Ginkgo]),
+            switch("trade-off", self.trade_off, &[Lotus, Ginkgo]),
+            value("backend", self.backend.map(name_of), &[Lotus, Ginkgo]),
             value("rule", self.rule.map(Rule::name), &[Chain]),
             value("paths", self.paths, &[Chain]),
             value("extra-edges", self.extra_edges, &[Chain]),
             value("format", self.format.map(name_of), &[Chain]),
             value("count", self.count, every),
-            switch("all", self.all, &[Lotus]),
+            switch("all", self.all, &[Lotus, Ginkgo]),
             value("seed", Some(self.limits.seed), every),
         ];
         flags

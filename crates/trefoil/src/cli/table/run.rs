@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
 use serde_json::{Map, Value};
@@ -17,7 +16,7 @@ use super::row::Row;
 use super::vary::Grid;
 use crate::cli::args::Limits;
 use crate::cli::console::Console;
-use crate::cli::input::display_name;
+use crate::cli::input::{display_name, only};
 use crate::erased::Shared;
 use crate::error::{Error, ErrorKind};
 use crate::options::Options;
@@ -38,8 +37,6 @@ struct Run<'a> {
     journal: Option<Journal>,
     /// Stops once no more rows are wanted.
     control: Control,
-    /// The rows that are solved or being solved.
-    begun: AtomicUsize,
     progress: Mutex<Progress>,
 }
 
@@ -70,7 +67,6 @@ impl Table {
             options: Options { listing, ..self.solving.options()? },
             journal: None,
             control: Limits { time_limit: None, ..self.solving.limits.clone() }.control(console),
-            begun: AtomicUsize::new(0),
             progress: Mutex::new(Progress {
                 waiting: BTreeMap::new(),
                 next: 0,
@@ -103,15 +99,8 @@ impl Run<'_> {
     fn instance(&self, row: usize) -> Result<(Shared, Vec<String>), Error> {
         let mut options = self.table.reading.options();
         options.settings.extend(self.writer.grid.settings(row));
-        let mut document = reading::read(&self.source, &self.name, &options)?;
-        let (index, count) = (self.table.reading.index.map(|index| index.get() - 1), document.entries.len());
-        let Some(index) = index.or((count == 1).then_some(0)).filter(|&index| index < count) else {
-            return Err(Error::input(format!(
-                "{}: it holds {count} instances; choose one with `--index N`",
-                self.name
-            )));
-        };
-        let entry = document.entries.swap_remove(index);
+        let document = reading::read(&self.source, &self.name, &options)?;
+        let (_, entry) = only(self.table.reading.choose(document.entries, &self.name)?, &self.name)?;
         Ok((entry.instance?, [document.notes, entry.notes].concat()))
     }
 
@@ -140,13 +129,12 @@ impl Run<'_> {
 
     /// Solves a row, and writes all the rows that have waited for it.
     fn finish(&self, number: usize, control: &Control) {
-        let (name, left) =
-            (self.writer.grid.name(number), self.writer.grid.rows - self.begun.fetch_add(1, SeqCst));
+        let (name, rows) = (self.writer.grid.name(number), self.writer.grid.rows);
         let row = match self.instance(number) {
             Ok((instance, notes)) => {
-                // A table of few rows leaves threads for each.
-                let threads = control.threads() / self.writer.grid.rows.min(control.threads());
-                let threads = if left == 1 { control.threads() } else { threads };
+                // A table of few rows leaves threads for each, and the last row takes them all.
+                let sharing = if number + 1 == rows { 1 } else { rows.min(control.threads()) };
+                let threads = control.threads() / sharing;
                 let own = self
                     .control
                     .child()
@@ -184,11 +172,7 @@ impl Run<'_> {
             }
             *next += 1;
         }
-        control.report_stage(
-            "solving rows",
-            progress.next.min(self.writer.grid.rows) as u64,
-            self.writer.grid.rows as u64,
-        );
+        control.report_stage("solving rows", progress.next.min(rows) as u64, rows as u64);
         let is_due = progress.text.len() < SMALL_FILE || progress.written.elapsed() >= REWRITE;
         if self.table.path().is_none() || self.journal.is_some() && is_due {
             self.write(&mut progress);

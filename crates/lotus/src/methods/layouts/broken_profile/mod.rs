@@ -55,7 +55,7 @@ struct Link(u32);
 
 impl Link {
     fn new(state: usize, dir: Dir) -> Self {
-        Self((state as u32) << 2 | dir as u32)
+        Self((state as u32) << 2 | dir.index() as u32)
     }
 
     fn parts(self) -> (usize, Dir) {
@@ -116,13 +116,16 @@ pub(crate) struct BrokenProfileDp {
 }
 
 impl BrokenProfileDp {
-    /// Prepares the sweep, unless the board is too wide for that to take at most `max_bytes`.
+    /// Prepares the sweep, unless the piece is no flower, or the board is too wide for that to take at most `max_bytes`.
     pub fn new(
         space: &Space<'_>,
         sense: Sense,
         max_bytes: usize,
         control: &Control,
     ) -> Result<Option<Self>, SolveError> {
+        if !space.board.is_lotus() {
+            return Ok(None);
+        }
         let fits = |bytes: usize| bytes <= max_bytes;
         let plan_bytes = space.board.len() * BYTES_PER_STEP;
         ensure_memory("its plan", plan_bytes.min(max_bytes) as u128)?;
@@ -206,7 +209,7 @@ impl BrokenProfileDp {
 
     /// Visits each layout that a pass found.
     pub fn layouts<B>(&self, pass: &Pass, visit: &mut dyn FnMut(&[Dir]) -> ControlFlow<B>) -> ControlFlow<B> {
-        let mut layout = vec![Dir::Vertical; self.steps.len()];
+        let mut layout = vec![Dir::VERTICAL; self.steps.len()];
         // The links still to follow, each with its step.
         let mut waiting = Vec::new();
         let enter = |waiting: &mut Vec<_>, step: usize, state: usize| {

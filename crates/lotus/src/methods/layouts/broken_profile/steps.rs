@@ -106,14 +106,14 @@ pub(super) fn plan(space: &Space<'_>, sense: Sense) -> Option<Vec<Placement>> {
 }
 
 fn choices(space: &Space<'_>, peg: usize, edges: [&[Crossing]; 2], sense: Sense) -> Vec<Choice> {
-    let may_block = space.sources(peg).fold(0, |dirs, (_, dir)| dirs | 1 << dir.back() as u8);
+    let may_block = space.sources(peg).fold(0, |dirs, (_, dir)| dirs | dir.back().bit());
     let mut choices = Vec::new();
     for dir in space.choices(peg) {
-        for blockers in (0..8u8).filter(|blockers| blockers & !(may_block & !(1 << dir as u8)) == 0) {
+        for blockers in (0..8u8).filter(|blockers| blockers & !(may_block & !dir.bit()) == 0) {
             let uses = |edges: &[Crossing], own, blocker| {
                 [0, 1].map(|at| match edges.get(at) {
                     Some(edge) if edge.dir == dir => own,
-                    Some(edge) if blockers >> edge.dir as u8 & 1 == 1 => blocker,
+                    Some(edge) if blockers & edge.dir.bit() != 0 => blocker,
                     _ => UNUSED,
                 })
             };

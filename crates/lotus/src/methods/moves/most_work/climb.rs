@@ -54,7 +54,7 @@ impl Climb {
         Ok(farther)
     }
 
-    /// Tries the pair with one flower pointing elsewhere, blocked or not. Returns whether it is farther.
+    /// Tries the pair with one piece in another position. Returns whether it is farther.
     pub fn step(
         &mut self,
         board: &Board,
@@ -62,20 +62,34 @@ impl Climb {
         control: &Control,
     ) -> Result<bool, SolveError> {
         let mut ends = self.ends.clone();
-        let (layout, peg) = (&mut ends[rng.random_range(0..2)], rng.random_range(0..board.len()));
-        layout[peg] = others(layout[peg])[rng.random_range(0..2)];
-        let next = |peg: usize| board.neighbour(peg, layout[peg]);
-        if std::iter::successors(next(peg), |&other| next(other)).any(|other| other == peg) {
+        if !nudge(board, &mut ends[rng.random_range(0..2)], rng) {
             return Ok(false);
         }
         self.try_pair(board, ends, control)
     }
 }
 
-/// A random layout with long chains: a depth-first tree in each piece, from its first or its last peg.
+/// Tries to put a random piece in another position, so that the layout stays valid and within reach. Returns whether it
+/// did. Where every layout can reach every other, the piece may be a blocked one.
+pub fn nudge(board: &Board, layout: &mut [Dir], rng: &mut ChaCha8Rng) -> bool {
+    let (peg, positions) = (rng.random_range(0..board.len()), board.design().positions());
+    let Some(to) = others(positions, layout[peg]).nth(rng.random_range(0..positions - 1)) else {
+        return false;
+    };
+    let is_possible = board.can_turn(layout, peg)
+        || board.held(peg).is_none()
+            && !board.with_blocked(layout, board.targets(peg, to)).contains(&peg)
+            && board.is_reconfigurable();
+    if is_possible {
+        layout[peg] = to;
+    }
+    is_possible
+}
+
+/// A random layout of Lotus with long chains: a depth-first tree in each piece, from its first or its last peg.
 pub fn winding(board: &Board, from_last: bool, rng: &mut ChaCha8Rng) -> Layout {
     let (mut layout, mut seen) = (board.diagonal(), vec![false; board.len()]);
-    let roots = (0..board.len()).map(|peg| (peg, if from_last { Dir::Right } else { Dir::Left }));
+    let roots = (0..board.len()).map(|peg| (peg, if from_last { Dir::RIGHT } else { Dir::LEFT }));
     let mut waiting: Vec<_> = if from_last { roots.collect() } else { roots.rev().collect() };
     while let Some((peg, dir)) = waiting.pop() {
         if !std::mem::replace(&mut seen[peg], true) {
@@ -85,5 +99,5 @@ pub fn winding(board: &Board, from_last: bool, rng: &mut ChaCha8Rng) -> Layout {
             waiting[first..].shuffle(rng);
         }
     }
-    layout
+    board.with_held(layout)
 }

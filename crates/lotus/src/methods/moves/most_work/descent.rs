@@ -3,7 +3,10 @@
 //! A sweep from a central layout bounds every pair's distance. From the top down, each distance is then
 //! ruled out by finding a shorter plan for every pair that could have it, until one does have it.
 
+use std::ops::ControlFlow;
+
 use rustc_hash::FxHashMap;
+use trefoil_answer::require;
 use trefoil_control::parallel_map;
 use trefoil_engine::{Incumbent, Provenance, SolveError};
 
@@ -11,6 +14,8 @@ use super::last_layers::{Couple, LastLayers};
 use crate::methods::moves::pair::{Pair, most_turns, played};
 use crate::methods::moves::plan::{Planner, longest_construction};
 use crate::methods::moves::search::MAX_POSITIONS;
+use crate::methods::moves::sets::{each_set, farthest_pair};
+use crate::methods::moves::sweep::Sweep;
 use crate::rules::{Board, Layout, Solution, Turn};
 
 /// The first sweep lists one in this many layouts.
@@ -21,10 +26,17 @@ const LAYOUTS_PER_PAIR: u64 = 1 << 20;
 const GROWTH: u64 = 16;
 /// So many pairs are quick to plan for, however cheap another sweep would be.
 const MIN_PAIRS: u64 = 200;
+/// Without a time limit, the proof is given up after so many sweeps of one listing, or more where they are quick.
+const MIN_SWEEPS: u64 = 32;
+const PATIENCE_IN_LAYOUTS: u64 = 1 << 32;
+/// Nor does it then go on to list all the layouts, if they are more than this.
+const MAX_WHOLE_LISTING: u64 = 10_000_000;
+/// A proof that has taken so many sweeps will not meet the farthest pair soon, so that is sought by itself.
+const SLOW_AFTER_SWEEPS: usize = 4;
 /// The passes spent on a pair before the exact search, which any plan that is short enough spares.
 const POLISH_PASSES: usize = 64;
 
-/// Sweeps until the pair is proven, listing more layouts each time. `first` is a first sweep that has been made.
+/// Sweeps until the pair is proven or patience ends, listing more layouts each time. `first` is a first sweep that has been made.
 pub fn settle(
     board: &Board,
     mut first: Option<LastLayers>,
@@ -33,23 +45,47 @@ pub fn settle(
     let mut share = FIRST_SHARE;
     while !incumbent.is_settled() {
         let swept = first.take().map_or_else(|| LastLayers::new(board, share, incumbent.control()), Ok)?;
-        descend(board, swept, incumbent)?;
         share = (share / GROWTH).max(1);
+        let is_daunting = share == 1 && swept.reached > MAX_WHOLE_LISTING;
+        if descend(board, swept, incumbent)?.is_break()
+            || is_daunting && incumbent.control().remaining().is_none()
+        {
+            break;
+        }
     }
     Ok(())
 }
 
-/// No two layouts of a board are farther apart than this.
-pub fn widest_gap(board: &Board) -> u64 {
-    longest_construction(board).min(most_turns(board).into_iter().map(u64::from).sum())
+/// No two layouts of a board are farther apart than this, where a construction shows it.
+pub fn widest_gap(board: &Board) -> Option<u64> {
+    let constructed =
+        if board.is_lotus() { longest_construction(board) } else { 2 * (board.len() as u64).pow(2) };
+    board.is_reconfigurable().then(|| constructed.min(most_turns(board).into_iter().map(u64::from).sum()))
 }
 
 /// Posts [`widest_gap`] as a bound.
 pub fn post_widest_gap(board: &Board, incumbent: &Incumbent<'_, Solution>) {
-    incumbent.prove_bound(
-        widest_gap(board) as i64,
-        Provenance::argument("a limit on how often each flower needs to turn"),
-    );
+    if let Some(gap) = widest_gap(board) {
+        let provenance = format!("a limit on how often each {} needs to turn", board.noun());
+        incumbent.prove_bound(gap as i64, Provenance::argument(provenance));
+    }
+}
+
+/// Settles a board whose layouts may fall into several sets, by the farthest pair of each.
+pub fn settle_by_sets(board: &Board, incumbent: &Incumbent<'_, Solution>) -> Result<(), SolveError> {
+    let (control, mut known) = (incumbent.control(), 0);
+    each_set(board, control, |set| {
+        if let Some((ends, distance)) = farthest_pair(board, set, known, control)? {
+            let ends = ends.map(|end| end.layout(board.len()));
+            let plan = Planner::shortest(Pair { board, start: &ends[0], goal: &ends[1] }, control)?;
+            require!(plan.len() == distance as usize, "two searches disagree on a distance of {distance}");
+            offer(incumbent, distance, ends, plan);
+            known = distance;
+        }
+        Ok(())
+    })?;
+    incumbent.prove_bound(known.into(), Provenance::search("breadth-first searches of every set of layouts"));
+    Ok(())
 }
 
 /// Posts a pair that is at least `distance` moves apart, with a plan for it.
@@ -62,28 +98,34 @@ pub fn offer(
     incumbent.offer(distance.into(), Solution::Pair { start, moves, layout });
 }
 
-/// Lowers the bound until it meets the record, or until layouts could matter that were not listed.
+/// Lowers the bound until it meets the record, or until layouts could matter that were not listed. It breaks when
+/// patience ends.
 fn descend(
     board: &Board,
     mut last_layers: LastLayers,
     incumbent: &Incumbent<'_, Solution>,
-) -> Result<(), SolveError> {
+) -> Result<ControlFlow<()>, SolveError> {
     let control = incumbent.control();
     let provenance = || {
         Provenance::search(
             "a sweep from a central layout, and a search for each pair that it leaves possible",
         )
     };
-    let most = (last_layers.reached / LAYOUTS_PER_PAIR).max(MIN_PAIRS) as usize;
+    let pairs_per_sweep = (last_layers.reached / LAYOUTS_PER_PAIR).max(MIN_PAIRS) as usize;
+    let patience = (PATIENCE_IN_LAYOUTS / last_layers.reached).max(MIN_SWEEPS) as usize;
     // The length of the best plan for each pair that has been tried.
     let mut tried: FxHashMap<Couple, u32> = FxHashMap::default();
     incumbent.prove_bound(2 * i64::from(last_layers.radius), provenance());
     let mut distance = incumbent.bound().map_or(2 * last_layers.radius, |bound| bound as u32);
     while !incumbent.is_settled() && distance.saturating_sub(last_layers.radius) >= last_layers.floor {
         let ruled_out = |couple| tried.get(&couple).is_some_and(|&moves| moves < distance);
+        // Planning may cost as much as the sweeps have.
+        let most = pairs_per_sweep * last_layers.sweeps();
         let mut couples = last_layers.couples(distance, most, ruled_out, control)?;
         let too_many = couples.len() > most;
-        if too_many {
+        if too_many && last_layers.sweeps() >= patience && control.remaining().is_none() {
+            return Ok(ControlFlow::Break(()));
+        } else if too_many {
             couples.truncate(1);
         }
         let total = couples.len() as u64;
@@ -103,6 +145,9 @@ fn descend(
                 // A layout halfway between two others rules out the pairs that are like them.
                 let [start, _] = last_layers.ends(couple, board.len());
                 last_layers.add_landmark(board, &played(&start, &plan[..plan.len() / 2]), control)?;
+                if last_layers.sweeps() == SLOW_AFTER_SWEEPS {
+                    stretch(board, start, incumbent)?;
+                }
             }
         }
         if !too_many && !incumbent.is_settled() {
@@ -110,7 +155,25 @@ fn descend(
             incumbent.prove_bound(distance.into(), provenance());
         }
     }
-    Ok(())
+    Ok(ControlFlow::Continue(()))
+}
+
+/// Goes to the farthest layout, and from there to the farthest again, for as long as the distance grows.
+fn stretch(board: &Board, mut start: Layout, incumbent: &Incumbent<'_, Solution>) -> Result<(), SolveError> {
+    let (control, mut record) = (incumbent.control(), 0);
+    loop {
+        let (mut sweep, mut distance, mut end) = (Sweep::new(board, &start, control)?, 0, start.clone());
+        while let Some(level) = sweep.advance(1, control)? {
+            (distance, end) = (distance + 1, level.layouts[0].layout(board.len()));
+        }
+        drop(sweep);
+        if distance <= record {
+            return Ok(());
+        } else if incumbent.is_improved_by(distance.into()) {
+            examine(board, [start, end.clone()], distance, incumbent)?;
+        }
+        (start, record) = (end, distance);
+    }
 }
 
 /// A plan of fewer than `distance` moves, or else a shortest one, which is offered to the incumbent.

@@ -7,12 +7,14 @@ use rustc_hash::FxHashMap;
 use trefoil_control::{Control, Stopped, ensure_memory};
 use trefoil_engine::SolveError;
 
-use crate::methods::moves::packed::Packed;
+use crate::methods::moves::packed::Wide;
 use crate::methods::moves::sweep::Sweep;
 use crate::rules::{Board, Dir, Layout, Symmetry};
 
 /// A listed layout, with its entries in the index and in the tables.
 const BYTES_PER_LAYOUT: u128 = 100;
+/// And while a sweep looks for it.
+const BYTES_PER_SOUGHT: u128 = 50;
 /// So many layouts cost little to list, and spare a small board a second sweep.
 const MIN_LISTED: u64 = 20_000;
 
@@ -27,21 +29,23 @@ pub struct LastLayers {
     pub radius: u32,
     /// No layout is left out that is at least this far from every image of the centre.
     pub floor: u32,
-    layouts: Vec<Packed>,
+    layouts: Vec<Wide>,
     /// For each symmetry, the number of each layout's image.
     images: Vec<Vec<u32>>,
-    /// For each landmark, each layout's distance. No board that can be swept has one over 255.
+    /// For each sweep, each layout's distance. No board that can be swept has one over 255.
     distances: Vec<Vec<u8>>,
 }
 
 impl LastLayers {
     /// Sweeps from the centre, and keeps the last layers, as many as hold at most one in `share` of the layouts.
     pub fn new(board: &Board, share: u64, control: &Control) -> Result<Self, SolveError> {
-        let mut sweep = Sweep::new(board, &centre(board), control)?;
+        Sweep::ensure_fits(board, control)?;
+        let centre = centre(board);
+        let mut sweep = Sweep::new(board, &centre, control)?;
         let most = (sweep.unreached() / share).max(MIN_LISTED);
         ensure_memory("the list of outlying layouts", u128::from(most) * BYTES_PER_LAYOUT)?;
         let (mut reached, mut radius, mut floor) = (1, 0, 0);
-        let mut listed = vec![(Packed::new(&centre(board)), 0)];
+        let mut listed = vec![(Wide::new(&centre), 0)];
         loop {
             let listing = sweep.unreached() <= most;
             let Some(level) = sweep.advance(if listing { usize::MAX } else { 0 }, control)? else { break };
@@ -62,17 +66,17 @@ impl LastLayers {
     fn keep_whole_classes(
         &mut self,
         board: &Board,
-        mut listed: Vec<(Packed, u8)>,
+        mut listed: Vec<(Wide, u8)>,
         control: &Control,
     ) -> Result<(), Stopped> {
         let symmetries = board.symmetries();
-        let image = |symmetry: &Symmetry, layout: Packed| {
-            (0..board.len()).fold(Packed::default(), |image, peg| {
+        let image = |symmetry: &Symmetry, layout: Wide| {
+            (0..board.len()).fold(Wide::ZERO, |image, peg| {
                 image.with(symmetry.peg(peg), symmetry.dir(peg, layout.dir(peg)))
             })
         };
         // Each layout's image under one symmetry, if that is listed.
-        let lookup = |listed: &[(Packed, u8)], symmetry: &Symmetry| -> Result<Vec<Option<u32>>, Stopped> {
+        let lookup = |listed: &[(Wide, u8)], symmetry: &Symmetry| -> Result<Vec<Option<u32>>, Stopped> {
             let mut index = FxHashMap::with_capacity_and_hasher(listed.len(), Default::default());
             for (number, chunk) in listed.chunks(0x10000).enumerate() {
                 control.check()?;
@@ -81,7 +85,7 @@ impl LastLayers {
             let mut found = Vec::new();
             for chunk in listed.chunks(0x10000) {
                 control.check()?;
-                let images: Vec<Packed> = chunk.iter().map(|entry| image(symmetry, entry.0)).collect();
+                let images: Vec<Wide> = chunk.iter().map(|entry| image(symmetry, entry.0)).collect();
                 found.extend(images.iter().map(|image| index.get(image).copied()));
             }
             Ok(found)
@@ -95,13 +99,13 @@ impl LastLayers {
         }
         let distances;
         (self.layouts, distances) = listed.into_iter().unzip::<_, _, _, Vec<u8>>();
-        self.add_images(&distances);
+        self.distances.push(distances);
         Ok(())
     }
 
-    fn add_images(&mut self, distances: &[u8]) {
-        let turned = |images: &Vec<u32>| images.iter().map(|&image| distances[image as usize]).collect();
-        self.distances.extend(self.images.iter().map(turned));
+    /// The sweeps so far.
+    pub fn sweeps(&self) -> usize {
+        self.distances.len()
     }
 
     /// Sweeps from one more landmark.
@@ -111,6 +115,7 @@ impl LastLayers {
         landmark: &[Dir],
         control: &Control,
     ) -> Result<(), SolveError> {
+        ensure_memory("the distances from a landmark", self.layouts.len() as u128 * BYTES_PER_SOUGHT)?;
         let mut sweep = Sweep::new(board, landmark, control)?;
         let (mut distances, mut waiting) = (vec![0u8; self.layouts.len()], Vec::new());
         for (number, &layout) in (0u32..).zip(&self.layouts) {
@@ -126,7 +131,7 @@ impl LastLayers {
                 break;
             }
         }
-        self.add_images(&distances);
+        self.distances.push(distances);
         Ok(())
     }
 
@@ -150,7 +155,7 @@ impl LastLayers {
         // Each entry stands for all pairs of one layout from each list, which pass the landmarks before its own.
         while let Some((mut firsts, seconds, landmark)) = waiting.pop() {
             control.check()?;
-            let Some(distances) = self.distances.get(landmark) else {
+            let Some(distances) = self.distances.get(landmark / self.images.len()) else {
                 let pairs =
                     firsts.iter().flat_map(|&first| seconds.iter().map(move |&second| [first, second]));
                 let wanted = pairs.filter(|&couple| self.is_least(couple) && !skip(couple));
@@ -160,7 +165,8 @@ impl LastLayers {
                 }
                 continue;
             };
-            let of = |number: &u32| u32::from(distances[*number as usize]);
+            let images = &self.images[landmark % self.images.len()];
+            let of = |number: &u32| u32::from(distances[images[*number as usize] as usize]);
             firsts.sort_by_key(of);
             for same in firsts.chunk_by(|a, b| of(a) == of(b)) {
                 let partners: Vec<u32> =
@@ -180,20 +186,27 @@ impl LastLayers {
     }
 }
 
-/// A layout that is near all others: each flower points to the rim, and away from the middle if it can.
+/// A layout that is near all others. It is built in layers from the rim, and each piece blocks the places that lie
+/// furthest from the middle.
 fn centre(board: &Board) -> Layout {
-    let (depths, pegs) = (board.depths(), board.len() as i64);
-    let points = (0..board.len()).map(|peg| board.lattice_point(peg));
-    let middle = points.fold((0, 0), |sum, (x, y)| (sum.0 + x, sum.1 + y));
-    let outwards = |peg: usize| {
-        let (x, y) = board.lattice_point(peg);
-        let up = if board.degrees(peg, Dir::Vertical) == 0 { 1 } else { -1 };
-        let merit = |&dir: &Dir| {
-            let (dx, dy) = [(-1, -up), (1, -up), (0, 2 * up)][dir as usize];
-            let depth = board.neighbour(peg, dir).map(|other| depths[other]);
-            (depth, -(3 * dx * (x * pegs - middle.0) + dy * (y * pegs - middle.1)))
-        };
-        Dir::ALL.into_iter().min_by_key(merit).unwrap_or(Dir::Vertical)
+    let mean = |of: fn((f64, f64)) -> f64| {
+        (0..board.len()).map(|peg| of(board.point(peg))).sum::<f64>() / board.len() as f64
     };
-    (0..board.len()).map(outwards).collect()
+    let (middle, lattice) = ((mean(|point| point.0), mean(|point| point.1)), board.lattice());
+    let inwards = |peg: usize, dir: Dir| {
+        let (x, y) = board.point(peg);
+        let edges = Dir::first(lattice.degree()).filter(|&edge| board.blocks(peg, dir, edge));
+        let headings =
+            edges.map(|edge| f64::from(lattice.degrees(board.kind(peg), edge)).to_radians().sin_cos());
+        (1e6 * headings.map(|(sin, cos)| sin * (x - middle.0) - cos * (y - middle.1)).sum::<f64>()).round()
+            as i64
+    };
+    let mut layout = Vec::from_iter((0..board.len()).map(|peg| board.held(peg)));
+    for _ in 0..board.len() {
+        let fits = |peg, dir| board.targets(peg, dir).all(|other| layout[other].is_some());
+        let best = |peg| board.positions().filter(|&dir| fits(peg, dir)).min_by_key(|&dir| inwards(peg, dir));
+        layout = (0..board.len()).map(|peg| layout[peg].or_else(|| best(peg))).collect();
+    }
+    // An instance's board has a valid layout, and then this finds one.
+    layout.into_iter().flatten().collect()
 }

@@ -1,4 +1,4 @@
-//! A plan between any two layouts, without search.
+//! A plan between any two layouts of Lotus, without search.
 //!
 //! The honeycomb falls into zigzag lines. When every flower points along its line, any one of them is freed
 //! by turning round those behind it. So any layout can be built from such a one, from the rim inwards: free
@@ -13,19 +13,18 @@ use trefoil_control::{Control, ensure_memory};
 use trefoil_engine::SolveError;
 
 use crate::methods::moves::pair::{Pair, undone};
-use crate::rules::Dir::{self, Left, Right, Vertical};
-use crate::rules::{Board, Turn};
+use crate::rules::{Board, Dir, Turn};
 
 /// For each family of lines, where types A and B point going one way, and going the other.
 const LINES: [[[Dir; 2]; 2]; 3] = [
-    [[Left, Left], [Right, Right]],
-    [[Vertical, Right], [Left, Vertical]],
-    [[Vertical, Left], [Right, Vertical]],
+    [[Dir::LEFT, Dir::LEFT], [Dir::RIGHT, Dir::RIGHT]],
+    [[Dir::VERTICAL, Dir::RIGHT], [Dir::LEFT, Dir::VERTICAL]],
+    [[Dir::VERTICAL, Dir::LEFT], [Dir::RIGHT, Dir::VERTICAL]],
 ];
 /// Above this many pegs, one family of lines is tried and not all three.
 const CHOOSY_PEGS: usize = 5_000;
 /// A move in the plan, in its copies and in the tables of its improvement.
-const BYTES_PER_MOVE: u128 = 128;
+pub(super) const BYTES_PER_MOVE: u128 = 128;
 
 /// Some plan from the start to the goal.
 pub fn construct(Pair { board, start, goal }: Pair<'_>, control: &Control) -> Result<Vec<Turn>, SolveError> {
@@ -42,11 +41,17 @@ pub fn construct(Pair { board, start, goal }: Pair<'_>, control: &Control) -> Re
     Ok(best.unwrap_or_default())
 }
 
-/// No two layouts are farther apart than this: finishing a flower turns only the unfinished ones of its row.
+/// No two layouts are farther apart than this. Both can be built from the one whose flowers point away from the middle of
+/// their lines. Finishing a flower turns only the unfinished ones of its line, and the first time at most half of them.
 pub fn longest_construction(board: &Board) -> u64 {
-    let pegs: Vec<usize> = (0..board.len()).collect();
-    let rows = pegs.chunk_by(|&peg, &next| board.neighbour(peg, Right) == Some(next));
-    rows.map(|row| row.len() as u64 * (row.len() as u64 + 1)).sum()
+    let of_family = |[one, other]: [[Dir; 2]; 2]| {
+        let next = |way: [Dir; 2], peg: usize| board.neighbour(peg, way[board.kind(peg) as usize]);
+        let firsts = (0..board.len()).filter(|&peg| next(other, peg).is_none());
+        let lengths =
+            firsts.map(|first| std::iter::successors(Some(first), |&peg| next(one, peg)).count() as u64);
+        lengths.map(|length| 2 * length.div_ceil(2) + length * (length - 1)).sum()
+    };
+    LINES.into_iter().map(of_family).min().unwrap_or(0)
 }
 
 /// The moves from `ways[0]` to `target`, always finishing the flower that takes the fewest.

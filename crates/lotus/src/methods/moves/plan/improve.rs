@@ -8,12 +8,13 @@ use trefoil_control::Control;
 use trefoil_engine::SolveError;
 
 use super::window::{Timeline, Window};
+use crate::methods::moves::packed::pegs_like;
 use crate::methods::moves::pair::{Pair, undone};
 use crate::rules::{Board, Dir, Turn};
 
 /// The time between a move and one that waits for it, which leaves slack for new moves between.
 const TICK: u64 = 1 << 28;
-/// The pegs of the largest window.
+/// The flowers of the largest window.
 const MAX_WINDOW: usize = 8;
 
 /// A run of passes, whose windows grow as they go by.
@@ -38,7 +39,7 @@ impl Neighbourhoods {
         let size = self.rng.random_range(largest.div_ceil(2)..=largest);
         for (pair, plan) in plans {
             control.check()?;
-            *plan = improve(pair, plan, size, &mut self.rng, control)?;
+            *plan = improve(pair, plan, pegs_like(pair.board, size), &mut self.rng, control)?;
         }
         Ok(())
     }
@@ -83,11 +84,11 @@ fn schedule(Pair { board, start, .. }: Pair<'_>, plan: &[Turn], rng: &mut ChaCha
     let mut free_from = vec![0; board.len()];
     let mut layout: Vec<Dir> = start.to_vec();
     for &Turn { peg, to } in plan {
-        let target_turned = board.neighbour(peg, to).and_then(|target| timeline[target].last());
-        let earliest = free_from[peg].max(target_turned.map_or(0, |&(time, _)| time));
+        let targets_turned = board.targets(peg, to).filter_map(|target| timeline[target].last());
+        let earliest = targets_turned.map(|&(time, _)| time).fold(free_from[peg], u64::max);
         let spread = TICK << rng.random_range(0..6);
         let time = earliest + TICK + rng.random_range(0..spread);
-        for freed in board.neighbour(peg, layout[peg]).into_iter().chain([peg]) {
+        for freed in board.targets(peg, layout[peg]).chain([peg]) {
             free_from[freed] = free_from[freed].max(time);
         }
         layout[peg] = to;

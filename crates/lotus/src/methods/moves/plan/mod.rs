@@ -4,9 +4,10 @@ mod construct;
 mod improve;
 mod piece;
 mod planner;
+mod ways;
 mod window;
 
 pub use construct::longest_construction;
 pub use improve::Neighbourhoods;
-pub use piece::{EASY_PEGS, Piece, Pieces};
+pub use piece::{Piece, Pieces};
 pub use planner::{FIRST_PASSES, Planner};

@@ -5,14 +5,13 @@ use trefoil_control::Control;
 use trefoil_engine::SolveError;
 
 use super::construct::construct;
-use crate::methods::moves::packed::Packed;
+use super::ways::by_ways;
+use crate::methods::moves::packed::MAX_PEGS;
 use crate::methods::moves::pair::{ForcedMoves, Pair};
-use crate::methods::moves::search::{Cutoffs, Searched, shortest};
+use crate::methods::moves::search::{Cutoffs, MAX_POSITIONS, Searched, shortest_from};
 use crate::methods::moves::subboard::{Subboard, pieces, regions};
-use crate::rules::{Layout, Turn};
+use crate::rules::{Layout, Turn, exactly};
 
-/// A* goes straight to the end on pieces of up to this many pegs.
-pub const EASY_PEGS: usize = 28;
 /// The positions that A* may store for one region of a piece.
 const REGION_POSITIONS: usize = 50_000;
 
@@ -78,9 +77,17 @@ impl Piece {
             .collect()
     }
 
-    /// A first plan, which does not depend on the seed.
+    /// A first plan, which does not depend on the seed. Where the piece allows no construction, it is searched for.
     pub fn construct(&self, control: &Control) -> Result<Vec<Turn>, SolveError> {
-        construct(self.pair(), control)
+        let pair = self.pair();
+        if pair.board.is_lotus() {
+            return construct(pair, control);
+        } else if let Some(ways) = pair.board.design().ways() {
+            return by_ways(pair, ways, control);
+        }
+        let limits = Cutoffs { cutoff: u32::MAX, positions: MAX_POSITIONS };
+        let plan = if self.pegs() <= MAX_PEGS { self.search(limits, control, &mut |_| {})? } else { None };
+        plan.ok_or_else(|| SolveError::Refused("no way was found from one layout to the other".into()))
     }
 
     /// The bound that needs no search.
@@ -100,7 +107,7 @@ impl Piece {
         control: &Control,
         raise: &mut dyn FnMut(u32),
     ) -> Result<Option<Vec<Turn>>, SolveError> {
-        match shortest(&self.part.board, &[Packed::new(&self.start)], &self.goal, limits, control, raise)? {
+        match shortest_from(&self.part.board, &self.start, &exactly(&self.goal), limits, control, raise)? {
             Searched::Shortest(_, plan) => return Ok(Some(plan)),
             Searched::AtLeast(moves) => raise(moves),
         }
@@ -119,12 +126,13 @@ impl Piece {
         for pegs in regions(&self.part.board, size, bearing) {
             let least: u32 = pegs.iter().map(|&peg| self.least_turns(peg)).sum();
             let part = Subboard::new(&self.part.board, pegs)?;
-            let (start, goal) = ([Packed::new(&part.share(&self.start))], part.share(&self.goal));
+            let (start, goal) = (part.share(&self.start), exactly(&part.share(&self.goal)));
             let limits = Cutoffs { cutoff: u32::MAX, positions: REGION_POSITIONS };
-            sum += least.max(match shortest(&part.board, &start, &goal, limits, control, &mut |_| {})? {
-                Searched::Shortest(_, plan) => plan.len() as u32,
-                Searched::AtLeast(moves) => moves,
-            });
+            sum +=
+                least.max(match shortest_from(&part.board, &start, &goal, limits, control, &mut |_| {})? {
+                    Searched::Shortest(_, plan) => plan.len() as u32,
+                    Searched::AtLeast(moves) => moves,
+                });
         }
         Ok(sum)
     }

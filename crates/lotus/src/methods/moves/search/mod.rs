@@ -7,25 +7,35 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 use trefoil_control::{Control, ensure_memory};
-use trefoil_engine::SolveError;
+use trefoil_engine::{Budget, SolveError};
 
-use super::packed::Packed;
+use super::packed::{Packed, is_narrow};
 use crate::rules::{Board, Dir, Turn};
 use choices::Choices;
-use patterns::Patterns;
+use patterns::{Codes, Patterns};
 
-/// The sizes of regions, each with the positions that are worth storing before larger tables are built.
+/// The sizes of regions in flowers, each with the positions that are worth storing before larger tables are built.
 const STAGES: [(usize, usize); 3] = [(7, 2_000), (9, 100_000), (13, usize::MAX)];
 /// The most positions that any search stores, which take about 1 GB.
 pub const MAX_POSITIONS: usize = 14_000_000;
 /// A stored position, its entries in the index and the queue, and memory for these to grow.
 const BYTES_PER_POSITION: u128 = 160;
 
+/// A* goes straight to the end on up to this many pegs.
+pub const EASY_PEGS: usize = 28;
+/// What a position counts for.
+const POSITION: Budget = Budget::nanos(512);
+
+/// The positions that a search of so many pegs may store on a budget.
+pub fn positions_for(pegs: usize, budget: Budget) -> usize {
+    if pegs <= EASY_PEGS { MAX_POSITIONS } else { budget.count(POSITION).min(MAX_POSITIONS as u64) as usize }
+}
+
 /// How a search ended.
 pub enum Searched {
     /// A shortest plan from any of the starts, and which start that is.
     Shortest(usize, Vec<Turn>),
-    /// No plan has fewer moves than this. The search met its cutoff or used up its positions.
+    /// No plan has fewer moves than this. The search met its cutoff or used up its positions. At `u32::MAX`, there is none.
     AtLeast(u32),
 }
 
@@ -38,12 +48,28 @@ pub struct Cutoffs {
     pub positions: usize,
 }
 
+/// [`shortest`] from one start.
+pub fn shortest_from(
+    board: &Board,
+    start: &[Dir],
+    goal: &[Option<Dir>],
+    limits: Cutoffs,
+    control: &Control,
+    bound: &mut dyn FnMut(u32),
+) -> Result<Searched, SolveError> {
+    if is_narrow(board) {
+        shortest::<2>(board, &[Packed::new(start)], goal, limits, control, bound)
+    } else {
+        shortest::<3>(board, &[Packed::new(start)], goal, limits, control, bound)
+    }
+}
+
 /// Finds a shortest plan to `goal` from any of `starts`, with ever larger tables as the search proves hard.
 /// Each lower bound on the way is passed to `bound`.
-pub fn shortest(
+pub fn shortest<const N: usize>(
     board: &Board,
-    starts: &[Packed],
-    goal: &[Dir],
+    starts: &[Packed<N>],
+    goal: &[Option<Dir>],
     limits: Cutoffs,
     control: &Control,
     bound: &mut dyn FnMut(u32),
@@ -55,7 +81,7 @@ pub fn shortest(
             continue;
         }
         let limits = Cutoffs { positions: limits.positions.min(worth), ..limits };
-        match Finder::new(board, goal, size, control)?.run(starts, limits, control, bound)? {
+        match Finder::<N>::new(board, goal, size, control)?.run(starts, limits, control, bound)? {
             Searched::AtLeast(moves) => best = best.max(moves),
             shortest => return Ok(shortest),
         }
@@ -67,8 +93,8 @@ pub fn shortest(
 }
 
 /// A position that the search has reached.
-struct Node {
-    layout: Packed,
+struct Node<const N: usize> {
+    layout: Packed<N>,
     moves: u32,
     /// The node before, or for a start its number among the starts.
     from: u32,
@@ -80,14 +106,14 @@ struct Node {
 
 /// The nodes, and those still to expand by the least length of a plan through them.
 #[derive(Default)]
-struct OpenList {
-    nodes: Vec<Node>,
-    index: FxHashMap<Packed, u32>,
+struct OpenList<const N: usize> {
+    nodes: Vec<Node<N>>,
+    index: FxHashMap<Packed<N>, u32>,
     queue: Vec<Vec<u32>>,
 }
 
-impl OpenList {
-    fn push(&mut self, node: Node, total: u32) {
+impl<const N: usize> OpenList<N> {
+    fn push(&mut self, node: Node<N>, total: u32) {
         let number = self.nodes.len() as u32;
         match self.index.entry(node.layout) {
             Entry::Vacant(entry) => drop(entry.insert(number)),
@@ -103,27 +129,30 @@ impl OpenList {
 }
 
 /// The tables for one goal, which serve any number of searches.
-pub struct Finder {
-    choices: Choices,
+pub struct Finder<const N: usize> {
+    choices: Choices<N>,
     patterns: Patterns,
-    goal: Packed,
 }
 
-impl Finder {
-    /// Builds tables for regions of at most `size` pegs, which is at least 3.
-    pub fn new(board: &Board, goal: &[Dir], size: usize, control: &Control) -> Result<Self, SolveError> {
-        ensure_memory("the pattern databases", Patterns::bytes(size.min(board.len())))?;
+impl<const N: usize> Finder<N> {
+    /// Builds tables for regions like those of `size` flowers, which is at least 7.
+    pub fn new(
+        board: &Board,
+        goal: &[Option<Dir>],
+        size: usize,
+        control: &Control,
+    ) -> Result<Self, SolveError> {
+        ensure_memory("the pattern databases", Patterns::bytes(size.min(2 * board.len())))?;
         Ok(Self {
             choices: Choices::new(board, goal),
-            patterns: Patterns::new(board, goal, size, control)?,
-            goal: Packed::new(goal),
+            patterns: Patterns::new::<N>(board, goal, size, control)?,
         })
     }
 
     /// See [`shortest`].
     pub fn run(
         &self,
-        starts: &[Packed],
+        starts: &[Packed<N>],
         limits: Cutoffs,
         control: &Control,
         bound: &mut dyn FnMut(u32),
@@ -134,8 +163,9 @@ impl Finder {
             control.check_every(from as usize)?;
             let mut moves = 0;
             let layout = self.choices.enter(start, |_| moves += 1).layout;
-            let total = moves + self.patterns.estimate(&self.patterns.codes(layout));
-            if total < limits.cutoff {
+            if let Some(total) = self.total(moves, layout, &self.patterns.codes(layout))
+                && total < limits.cutoff
+            {
                 open.push(Node { layout, moves, from, turn: None, stale: false }, total);
             }
         }
@@ -147,7 +177,7 @@ impl Finder {
                 continue;
             };
             let Node { layout, stale, .. } = open.nodes[number as usize];
-            if layout == self.goal {
+            if self.choices.astray(layout) == 0 {
                 return Ok(self.retrace(&open.nodes, number, starts));
             }
             let stored = open.nodes.len();
@@ -172,21 +202,28 @@ impl Finder {
         Ok(Searched::AtLeast(limits.cutoff))
     }
 
-    fn expand(&self, open: &mut OpenList, from: u32, totals: std::ops::Range<u32>) {
+    fn expand(&self, open: &mut OpenList<N>, from: u32, totals: std::ops::Range<u32>) {
         let Node { layout: before, moves: so_far, .. } = open.nodes[from as usize];
         let (position, codes) = (self.choices.enter(before, |_| {}), self.patterns.codes(before));
-        for turn in self.choices.open(position) {
+        self.choices.each_move(position, |turn| {
             let mut moves = so_far;
             let layout = self.choices.play(position, turn, |_| moves += 1).layout;
-            let total = moves + self.patterns.estimate(&self.patterns.recode(codes, before, layout));
-            if total < totals.end {
+            if let Some(total) = self.total(moves, layout, &self.patterns.recode(codes, before, layout))
+                && total < totals.end
+            {
                 let turn = Some((turn.peg as u8, turn.to));
                 open.push(Node { layout, moves, from, turn, stale: false }, total.max(totals.start));
             }
-        }
+        });
     }
 
-    fn retrace(&self, nodes: &[Node], last: u32, starts: &[Packed]) -> Searched {
+    /// The least length of a plan that reaches a layout after so many moves, if it can go on to the goal.
+    #[inline]
+    fn total(&self, moves: u32, layout: Packed<N>, codes: &Codes) -> Option<u32> {
+        Some(moves + self.patterns.estimate(codes)?.max(self.choices.least_moves(layout)))
+    }
+
+    fn retrace(&self, nodes: &[Node<N>], last: u32, starts: &[Packed<N>]) -> Searched {
         let (mut node, mut chosen) = (&nodes[last as usize], Vec::new());
         while let Some((peg, to)) = node.turn {
             chosen.push(Turn { peg: peg.into(), to });

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
 use trefoil_control::Control;
 use trefoil_engine::SolveError;
 
 use super::tile::{Links, SIDE};
-use crate::methods::moves::packed::{Census, Packed, Wiring, bits, others, ternary};
+use crate::methods::moves::packed::{Wide, Wiring, bits, code, others};
+use crate::methods::moves::reached::Reached;
 use crate::methods::moves::subboard::Subboard;
 use crate::rules::{Board, Dir};
 
@@ -26,7 +28,7 @@ pub struct Bundle {
 /// Up to 512 layouts that point across the cut along the same edges.
 pub struct Block {
     pub crossings: Crossings,
-    layouts: Vec<Packed>,
+    layouts: Vec<Wide>,
     /// The moves that end in this block.
     pub bundles: Vec<Bundle>,
 }
@@ -34,8 +36,8 @@ pub struct Block {
 pub struct Half {
     pegs: Vec<usize>,
     pub blocks: Vec<Block>,
-    /// Each layout's block times 512 plus its place in the block, by ternary code.
-    ranks: Vec<u32>,
+    /// Each layout's block times 512 plus its place in the block.
+    ranks: FxHashMap<Wide, u32>,
     /// The links of all bundles, in the order in which they are read.
     links: Vec<u16>,
 }
@@ -51,71 +53,76 @@ impl Half {
     ) -> Result<Self, SolveError> {
         if pegs.is_empty() {
             // Half of a board of one peg has one layout and no moves.
-            let block = Block { crossings: 0, layouts: vec![Packed::default()], bundles: Vec::new() };
-            return Ok(Self { pegs, blocks: vec![block], ranks: vec![0], links: Vec::new() });
+            let block = Block { crossings: 0, layouts: vec![Wide::ZERO], bundles: Vec::new() };
+            return Ok(Self {
+                pegs,
+                blocks: vec![block],
+                ranks: FxHashMap::from_iter([(Wide::ZERO, 0)]),
+                links: Vec::new(),
+            });
         }
         let part = Subboard::new(board, pegs)?;
         let edge = |peg: usize, dir: Dir| {
             let ends = board.neighbour(peg, dir).map(|other| [peg.min(other), peg.max(other)]);
             cut.iter().position(|&edge| Some(edge) == ends).map_or(0, |edge| 1 << edge)
         };
-        let edges: Vec<[Crossings; 3]> =
-            part.pegs.iter().map(|&peg| Dir::ALL.map(|dir| edge(peg, dir))).collect();
-        let Census { distances, mut layouts } = Census::new(&part.board, &part.share(source), control)?;
-        let crossings = |layout: Packed| -> Crossings {
-            edges.iter().enumerate().map(|(peg, edges)| edges[layout.dir(peg) as usize]).sum()
+        let crossed = |peg: usize, test: &dyn Fn(Dir) -> bool| -> Crossings {
+            board.neighbours(peg).filter(|&(dir, _)| test(dir)).map(|(dir, _)| edge(peg, dir)).sum()
         };
+        let at_peg = Vec::from_iter(part.pegs.iter().map(|&peg| crossed(peg, &|_| true)));
+        let by_position = |&peg: &usize| {
+            Vec::from_iter(
+                board.positions().map(|position| crossed(peg, &|dir| board.blocks(peg, position, dir))),
+            )
+        };
+        let edges = Vec::from_iter(part.pegs.iter().map(by_position));
+        let crossings = |layout: Wide| -> Crossings {
+            edges.iter().enumerate().map(|(peg, edges)| edges[layout.dir(peg).index()]).sum()
+        };
+        let wiring = Wiring::new(&part.board);
+        let Reached { mut layouts, index } = Reached::new(&wiring, Wide::new(&part.share(source)), control)?;
         // Layouts that are as far from the source in this half alone are reached at about the same time, so
         // their tiles are busy for few levels. Among them, the pegs nearest the cut vary slowest.
-        let order = outwards(&part.board, &edges);
-
-        layouts.sort_by_cached_key(|&(layout, code)| {
+        let order = outwards(&part.board, &at_peg);
+        layouts.sort_by_cached_key(|&(layout, distance)| {
             (
                 crossings(layout),
-                distances[code as usize],
-                ternary(order.iter().rev().map(|&peg| layout.dir(peg))),
+                distance,
+                code(wiring.positions, order.iter().rev().map(|&peg| layout.dir(peg))),
             )
         });
         let groups = layouts.chunk_by(|a, b| crossings(a.0) == crossings(b.0));
-        let blocks: Vec<&[(Packed, u32)]> = groups.flat_map(|group| group.chunks(SIDE)).collect();
-        let mut half =
-            Self { pegs: part.pegs, blocks: Vec::new(), ranks: vec![0; distances.len()], links: Vec::new() };
+        let blocks: Vec<&[(Wide, u32)]> = groups.flat_map(|group| group.chunks(SIDE)).collect();
+        let mut half = Self { pegs: part.pegs, blocks: Vec::new(), ranks: index, links: Vec::new() };
         for (block, members) in blocks.iter().enumerate() {
-            for (place, &(_, code)) in members.iter().enumerate() {
-                half.ranks[code as usize] = (block * SIDE + place) as u32;
-            }
+            half.ranks
+                .extend((block * SIDE..).zip(*members).map(|(rank, &(layout, _))| (layout, rank as u32)));
         }
-        let wiring = Wiring::new(&part.board);
         for members in blocks {
             control.check()?;
-            let bundles = half.store_bundles(members, &wiring, &edges);
+            let bundles = half.store_bundles(members, &wiring, &at_peg);
             let layouts = members.iter().map(|&(layout, _)| layout).collect();
             half.blocks.push(Block { crossings: crossings(members[0].0), layouts, bundles });
         }
         Ok(half)
     }
 
-    /// The moves into a block, whose layouts come with their codes.
+    /// The moves into a block. `at_peg` are the edges across the cut at each peg.
     fn store_bundles(
         &mut self,
-        members: &[(Packed, u32)],
+        members: &[(Wide, u32)],
         wiring: &Wiring,
-        edges: &[[Crossings; 3]],
+        at_peg: &[Crossings],
     ) -> Vec<Bundle> {
-        let mut found: BTreeMap<(usize, Crossings), [Vec<u16>; 2]> = BTreeMap::new();
-        for (place, &(layout, code)) in (0..).zip(members) {
+        let (mut found, mut sources) = (BTreeMap::<(usize, Crossings), [Vec<u16>; 2]>::new(), Vec::new());
+        for (place, &(layout, _)) in (0..).zip(members) {
             for peg in bits(wiring.free(layout)) {
-                let (weight, blocked_by) = (3u32.pow(peg as u32), edges[peg].iter().sum());
-                let base = code - layout.dir(peg) as u32 * weight;
-                let [(first, a), (second, b)] = others(layout.dir(peg)).map(|dir| {
-                    let rank = self.ranks[(base + dir as u32 * weight) as usize] as usize;
-                    (rank / SIDE, (rank % SIDE) as u16)
-                });
-                if first == second {
-                    found.entry((first, blocked_by)).or_default()[1].extend([place, a, b]);
-                } else {
-                    found.entry((first, blocked_by)).or_default()[0].extend([place, a]);
-                    found.entry((second, blocked_by)).or_default()[0].extend([place, b]);
+                let ranks =
+                    others(wiring.positions, layout.dir(peg)).map(|dir| self.ranks[&layout.with(peg, dir)]);
+                sources.splice(.., ranks.map(|rank| (rank as usize / SIDE, (rank as usize % SIDE) as u16)));
+                for pair in sources.chunk_by(|a, b| a.0 == b.0).flat_map(|same| same.chunks(2)) {
+                    let links = &mut found.entry((pair[0].0, at_peg[peg])).or_default()[pair.len() - 1];
+                    links.extend([place].into_iter().chain(pair.iter().map(|source| source.1)));
                 }
             }
         }
@@ -137,21 +144,26 @@ impl Half {
         Links { singles: singles.as_chunks().0, doubles: doubles.as_chunks().0 }
     }
 
-    /// The rank of this half's share of a layout of the whole board.
-    pub fn rank(&self, layout: Packed) -> usize {
-        self.ranks[ternary(self.pegs.iter().map(|&peg| layout.dir(peg))) as usize] as usize
+    /// The rank of this half's share of a layout that the source can reach.
+    pub fn rank(&self, layout: Wide) -> usize {
+        let share = self
+            .pegs
+            .iter()
+            .enumerate()
+            .fold(Wide::ZERO, |share, (own, &peg)| share.with(own, layout.dir(peg)));
+        self.ranks[&share] as usize
     }
 
     /// Sets this half's share of a layout of the whole board to the one with this rank.
-    pub fn write(&self, rank: usize, layout: Packed) -> Packed {
+    pub fn write(&self, rank: usize, layout: Wide) -> Wide {
         let share = self.blocks[rank / SIDE].layouts[rank % SIDE];
         self.pegs.iter().enumerate().fold(layout, |layout, (own, &peg)| layout.with(peg, share.dir(own)))
     }
 }
 
 /// The pegs in the order in which a walk from the cut meets them.
-fn outwards(board: &Board, edges: &[[Crossings; 3]]) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..board.len()).filter(|&peg| edges[peg] != [0; 3]).collect();
+fn outwards(board: &Board, edges: &[Crossings]) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..board.len()).filter(|&peg| edges[peg] != 0).collect();
     while order.len() < board.len() {
         let near = order.iter().flat_map(|&peg| board.neighbours(peg)).map(|(_, other)| other);
         let next = near.chain(0..board.len()).find(|peg| !order.contains(peg));

@@ -15,7 +15,7 @@ use memmap2::MmapMut;
 use trefoil_control::{Control, Stopped, ensure_memory};
 use trefoil_engine::SolveError;
 
-use super::packed::{Packed, Wiring};
+use super::packed::{Wide, Wiring};
 use super::subboard::{BEARINGS, along};
 use crate::rules::{Board, Dir};
 use half::Half;
@@ -67,7 +67,7 @@ impl Matrix {
 pub struct Level {
     pub count: u64,
     /// As many of them as were asked for, or more. The same ones on every run.
-    pub layouts: Vec<Packed>,
+    pub layouts: Vec<Wide>,
 }
 
 /// A search from one source.
@@ -91,6 +91,7 @@ impl Sweep {
         let [first, second] = pegs.map(|pegs| Half::new(board, pegs, &cut, source, control));
         let halves = [first?, second?];
         let mut tiles = Vec::new();
+        ensure_memory(Self::describe(board), 64 * (halves[0].blocks.len() * halves[1].blocks.len()) as u128)?;
         for (a, first) in halves[0].blocks.iter().enumerate() {
             let fitting = halves[1].blocks.iter().enumerate();
             tiles.extend(fitting.filter(|(_, b)| first.crossings & b.crossings == 0).map(|(b, _)| [a, b]));
@@ -99,7 +100,7 @@ impl Sweep {
         let (ball, ahead, fresh) =
             (Matrix::new(tiles.len())?, Matrix::new(tiles.len())?, vec![false; tiles.len()]);
         let mut sweep = Self { halves, ball, ahead, fresh, tiles, distance: 0, reached: 1, layouts };
-        let source = Packed::new(source);
+        let source = Wide::new(source);
         let spot = sweep.locate(source);
         sweep.fresh[spot.tile as usize] = true;
         sweep.ball.insert(spot);
@@ -112,8 +113,13 @@ impl Sweep {
     }
 
     /// The number of layouts, if two bits for each would fit.
-    fn ensure_fits(board: &Board, control: &Control) -> Result<u64, SolveError> {
-        if board.len() > MAX_PEGS {
+    pub fn ensure_fits(board: &Board, control: &Control) -> Result<u64, SolveError> {
+        if board.len() > MAX_PEGS && (!board.is_lotus() || board.holds_any()) {
+            return Err(SolveError::Refused(format!(
+                "a sweep takes up to {MAX_PEGS} pegs, not {}",
+                board.len()
+            )));
+        } else if board.len() > MAX_PEGS {
             // Each peg multiplies the layouts by more than two, as it can point either way along its row.
             let digits = match board.len() {
                 ..=500 => crate::count(board, control)?.to_string().len() - 1,
@@ -134,7 +140,7 @@ impl Sweep {
         format!("a sweep of this board of {} pegs", board.len())
     }
 
-    /// The valid layouts, by the determinant, that the search has not reached.
+    /// The valid layouts that the search has not reached.
     pub fn unreached(&self) -> u64 {
         self.layouts.saturating_sub(self.reached)
     }
@@ -147,8 +153,8 @@ impl Sweep {
         count > 0 && tiles[tile as usize][row].0[col / 64] >> (col % 64) & 1 == 1
     }
 
-    /// Where this sweep keeps a valid layout.
-    pub fn locate(&self, layout: Packed) -> Spot {
+    /// Where this sweep keeps a layout that its source can reach.
+    pub fn locate(&self, layout: Wide) -> Spot {
         let ranks = self.halves.each_ref().map(|half| half.rank(layout));
         let blocks = ranks.map(|rank| rank / SIDE);
         let tile = self.tiles.partition_point(|&tile| tile < blocks) as u32;
@@ -176,10 +182,7 @@ impl Sweep {
                 let mut listed = Vec::new();
                 let count = pass.run(strip, other.blocks[block].crossings, &mut listed);
                 let layout = |(rank, column): (u32, u16)| {
-                    other.write(
-                        block * SIDE + usize::from(column),
-                        moving.write(rank as usize, Packed::default()),
-                    )
+                    other.write(block * SIDE + usize::from(column), moving.write(rank as usize, Wide::ZERO))
                 };
                 Level { count, layouts: listed.into_iter().map(layout).collect() }
             },

@@ -37,7 +37,7 @@ impl Largest {
                     model.clause([!lit, !marked[peg], marked[other]]);
                 }
                 // Under a third of a turn, a flower's images lie in other trees.
-                if let [_, (image, _), _] = pointers.space.orbit(peg, Dir::Left).collect::<Vec<_>>()[..] {
+                if let [_, (image, _), _] = pointers.space.orbit(peg, Dir::LEFT).collect::<Vec<_>>()[..] {
                     model.clause([!marked[peg], !marked[image]]);
                 }
                 if pointers.outwards(peg).next().is_some() {

@@ -9,7 +9,6 @@ use trefoil_model::{Lit, Model};
 
 use super::pointers::{Pointers, Total};
 use crate::methods::layouts::shape::{components, hexagons, side};
-use crate::methods::layouts::space::on_rim;
 use crate::rules::{Board, Dir};
 
 /// For each peg, the literals that say that its flower is blocked never, once and twice.
@@ -64,7 +63,7 @@ impl Blocking {
         let mut total =
             (board.len() as i64, self.0.iter().map(|&[_, once, _]| (-1, once)).collect::<Vec<_>>());
         for peg in 0..board.len() {
-            total.0 += i64::from(on_rim(board, peg));
+            total.0 += i64::from(board.is_on_rim(peg));
             total.1.extend(pointers.astray(peg).map(|lit| (-1, lit)));
         }
         total

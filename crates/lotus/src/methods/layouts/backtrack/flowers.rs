@@ -1,27 +1,14 @@
-//! Depth-first search through the layouts of a space.
+//! Depth-first search through the layouts of Lotus.
 //!
 //! Flowers are placed one at a time. Both measures are bounded from both sides by counters that only grow
 //! as flowers are placed, and that are exact once all are.
 
 use trefoil_control::{Control, Stopped};
 
-use super::shape::{PegOrder, side};
-use super::space::{Ranges, Space, on_rim};
+use super::search::{Backtrack, Backtracked, POLL_EVERY};
+use crate::methods::layouts::shape::{PegOrder, side};
+use crate::methods::layouts::space::{Ranges, Space};
 use crate::rules::{Dir, Layout};
-
-/// The work between two looks at the control.
-const POLL_EVERY: u64 = 1 << 16;
-
-/// Why the search returned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Backtracked {
-    /// It stands at a layout of the space.
-    Found,
-    /// It has seen every layout.
-    Exhausted,
-    /// It has used up its work, and can go on.
-    Paused,
-}
 
 /// What the flowers placed so far imply.
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,6 +29,16 @@ struct Counters {
     foreseen: i32,
 }
 
+impl Counters {
+    fn are_within(&self, Ranges { independent, dependents }: Ranges) -> bool {
+        let fewest = self.free[0].max(self.spare[0]) + self.free[1].max(self.spare[1]);
+        i64::from(fewest) <= independent.high
+            && i64::from(self.doubled) >= 2 * independent.low
+            && i64::from(self.foreseen) <= dependents.high + 1
+            && i64::from(self.largest + self.adrift) > dependents.low
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Peg {
     side: u8,
@@ -55,10 +52,8 @@ struct Peg {
     size: i32,
 }
 
-pub(crate) struct Backtrack<'a> {
+pub(super) struct Flowers<'a> {
     space: &'a Space<'a>,
-    /// The limits in force, which may be tightened between calls.
-    pub limits: Ranges,
     /// Each peg, and the earlier one of which it is the symmetric image.
     order: Vec<(usize, Option<usize>)>,
     /// The direction that each flower tries first.
@@ -70,13 +65,12 @@ pub(crate) struct Backtrack<'a> {
     work: u64,
 }
 
-impl<'a> Backtrack<'a> {
-    /// A search that starts at `guide`, if that is in the space, and so meets similar layouts first.
+impl<'a> Flowers<'a> {
     pub fn new(space: &'a Space<'a>, guide: Option<&[Dir]>) -> Self {
         let board = space.board;
         let peg = |(peg, depth): (usize, u32)| Peg {
             side: side(board, peg) as u8,
-            rim: on_rim(board, peg),
+            rim: board.is_on_rim(peg),
             placed: false,
             blockers: 0,
             open: board.neighbours(peg).count() as u8,
@@ -95,17 +89,17 @@ impl<'a> Backtrack<'a> {
             counters.foreseen = counters.foreseen.max(peg.depth + 1);
         }
         let guide = guide.map_or_else(|| board.diagonal(), <[Dir]>::to_vec);
-        let (limits, order, layout) = (space.limits, order(space), guide.clone());
-        Self { space, limits, order, guide, layout, pegs, trail: vec![(counters, 0)], work: 0 }
+        let (order, layout) = (order(space), guide.clone());
+        Self { space, order, guide, layout, pegs, trail: vec![(counters, 0)], work: 0 }
     }
+}
 
-    /// The layout found.
-    pub fn layout(&self) -> &[Dir] {
+impl Backtrack for Flowers<'_> {
+    fn layout(&self) -> &[Dir] {
         &self.layout
     }
 
-    /// Searches on for the next layout, for at most about `work` steps, which it deducts.
-    pub fn advance(&mut self, work: &mut u64, control: &Control) -> Result<Backtracked, Stopped> {
+    fn advance(&mut self, limits: Ranges, work: &mut u64, control: &Control) -> Result<Backtracked, Stopped> {
         while let Some(&(counters, tried)) = self.trail.last() {
             if self.work >= POLL_EVERY.min(*work) {
                 *work = work.saturating_sub(std::mem::take(&mut self.work));
@@ -124,13 +118,13 @@ impl<'a> Backtrack<'a> {
             }
             self.trail[level].1 += 1;
             let (peg, original) = self.order[level];
-            let dir = Dir::ALL[(self.guide[peg] as usize + usize::from(tried)) % 3];
+            let dir = Dir::ALL[(self.guide[peg].index() + usize::from(tried)) % 3];
             let image = original.and_then(|original| self.space.image(original, self.layout[original]));
             if !self.space.allows(peg, dir) || image.is_some_and(|image| image.1 != dir) {
                 continue;
             }
             if let Some(counters) = self.place(peg, dir, counters) {
-                let (viable, whole) = (self.viable(&counters), level + 1 == self.order.len());
+                let (viable, whole) = (counters.are_within(limits), level + 1 == self.order.len());
                 self.trail.push((counters, if viable && !whole { 0 } else { 3 }));
                 if viable && whole {
                     return Ok(Backtracked::Found);
@@ -139,16 +133,9 @@ impl<'a> Backtrack<'a> {
         }
         Ok(Backtracked::Exhausted)
     }
+}
 
-    fn viable(&self, counters: &Counters) -> bool {
-        let Ranges { independent, dependents } = self.limits;
-        let fewest = counters.free[0].max(counters.spare[0]) + counters.free[1].max(counters.spare[1]);
-        i64::from(fewest) <= independent.high
-            && i64::from(counters.doubled) >= 2 * independent.low
-            && i64::from(counters.foreseen) <= dependents.high + 1
-            && i64::from(counters.largest + counters.adrift) > dependents.low
-    }
-
+impl Flowers<'_> {
     /// Places a flower, unless that closes a loop.
     fn place(&mut self, peg: usize, dir: Dir, mut counters: Counters) -> Option<Counters> {
         let (board, placing) = (self.space.board, self.pegs[peg]);
@@ -222,7 +209,7 @@ fn order(space: &Space<'_>) -> Vec<(usize, Option<usize>)> {
     let mut order = Vec::with_capacity(listed.len());
     for (first, _) in PegOrder::new(space.board).order {
         let mut original = None;
-        for (peg, _) in space.orbit(first, Dir::Left) {
+        for (peg, _) in space.orbit(first, Dir::LEFT) {
             if !std::mem::replace(&mut listed[peg], true) {
                 order.push((peg, original.replace(peg)));
             }

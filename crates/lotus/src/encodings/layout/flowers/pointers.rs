@@ -2,7 +2,7 @@
 
 use trefoil_model::Lit;
 
-use crate::methods::layouts::space::{Space, on_rim};
+use crate::methods::layouts::space::Space;
 use crate::rules::Dir;
 
 /// A constant and the weighted literals to add to it.
@@ -12,12 +12,12 @@ pub(super) type Total = (i64, Vec<(i32, Lit)>);
 #[derive(Clone, Copy)]
 pub(super) struct Pointers<'a> {
     pub space: &'a Space<'a>,
-    pub points: &'a [[Lit; 3]],
+    pub points: &'a [Vec<Lit>],
 }
 
 impl Pointers<'_> {
     pub fn lit(&self, peg: usize, dir: Dir) -> Lit {
-        self.points[peg][dir as usize]
+        self.points[peg][dir.index()]
     }
 
     /// The pointers that may come to a peg, with the pegs that they come from.
@@ -33,7 +33,7 @@ impl Pointers<'_> {
 
     /// The pointers that may go from a peg of the rim to another peg; none for an inner peg.
     pub fn astray(&self, peg: usize) -> impl Iterator<Item = Lit> + '_ {
-        let (space, rim) = (self.space, on_rim(self.space.board, peg));
+        let (space, rim) = (self.space, self.space.board.is_on_rim(peg));
         let inwards = space.board.neighbours(peg).filter(move |&(dir, _)| rim && space.allows(peg, dir));
         inwards.map(move |(dir, _)| self.lit(peg, dir))
     }

@@ -12,7 +12,7 @@ use crate::rules::Measures;
 const BYTES_PER_CLAUSE: u128 = 200;
 
 /// The memory that the counters take, at most.
-pub(super) fn bytes(depths: &[u32], limit: i64) -> u128 {
+pub(crate) fn bytes(depths: &[u32], limit: i64) -> u128 {
     let clauses = |&depth: &u32| ((limit - i64::from(depth)).max(0) as u128 + 2).pow(2) * 3 / 2;
     depths.iter().map(clauses).sum::<u128>() * BYTES_PER_CLAUSE
 }
