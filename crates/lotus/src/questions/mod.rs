@@ -76,7 +76,7 @@ fn in_order(
     let count = crate::count(board, &open_ended(COUNT_SHARE));
     let total = count.as_ref().ok().cloned();
     give(count.map(|count| layouts::count(board, &count)))?;
-    let swept = LastLayers::new(board, FIRST_SHARE, &share(SWEEP_SHARE));
+    let swept = LastLayers::new(board, FIRST_SHARE, 0, &share(SWEEP_SHARE));
     let sets = sets::sets(lotus, &swept, total.as_ref(), &open_ended(SWEEP_SHARE));
     let is_one_set = sets.as_ref().is_ok_and(|sets| sets.1);
     give(sets.map(|sets| sets.0))?;

@@ -21,18 +21,18 @@ use crate::rules::{Board, Layout, Solution, Turn};
 /// The first sweep lists one in this many layouts.
 pub const FIRST_SHARE: u64 = 1024;
 /// A sweep of this many layouts costs about as much as planning for one pair.
-const LAYOUTS_PER_PAIR: u64 = 1 << 20;
+const LAYOUTS_PER_PAIR: u64 = 1 << 15;
 /// Each sweep lists this many times the layouts of the last, so that few sweeps are needed.
-const GROWTH: u64 = 16;
+const GROWTH: u64 = 32;
 /// So many pairs are quick to plan for, however cheap another sweep would be.
 const MIN_PAIRS: u64 = 200;
+/// The largest sweeps cost far less for each layout, and none more than so many pairs.
+const MAX_PAIRS: u64 = 5_000;
 /// Without a time limit, the proof is given up after so many sweeps of one listing, or more where they are quick.
 const MIN_SWEEPS: u64 = 32;
 const PATIENCE_IN_LAYOUTS: u64 = 1 << 32;
-/// Nor does it then go on to list all the layouts, if they are more than this.
-const MAX_WHOLE_LISTING: u64 = 10_000_000;
-/// A proof that has taken so many sweeps will not meet the farthest pair soon, so that is sought by itself.
-const SLOW_AFTER_SWEEPS: usize = 4;
+/// Nor does it then go on to list more layouts than this.
+const MAX_LISTING: u64 = 200_000_000;
 /// The passes spent on a pair before the exact search, which any plan that is short enough spares.
 const POLISH_PASSES: usize = 64;
 
@@ -42,18 +42,32 @@ pub fn settle(
     mut first: Option<LastLayers>,
     incumbent: &Incumbent<'_, Solution>,
 ) -> Result<(), SolveError> {
-    let mut share = FIRST_SHARE;
+    let (mut share, mut lowest) = (FIRST_SHARE, 0);
     while !incumbent.is_settled() {
-        let swept = first.take().map_or_else(|| LastLayers::new(board, share, incumbent.control()), Ok)?;
+        let swept =
+            first.take().map_or_else(|| LastLayers::new(board, share, lowest, incumbent.control()), Ok)?;
         share = (share / GROWTH).max(1);
-        let is_daunting = share == 1 && swept.reached > MAX_WHOLE_LISTING;
+        let (radius, is_daunting) = (swept.radius, swept.reached / share > MAX_LISTING);
         if descend(board, swept, incumbent)?.is_break()
             || is_daunting && incumbent.control().remaining().is_none()
         {
             break;
         }
+        if share == 1
+            && !incumbent.is_settled()
+            && let Some(Solution::Pair { start, .. }) = incumbent.solution().as_deref()
+        {
+            stretch(board, start.clone(), incumbent)?;
+        }
+        // A layout that is nearer to the centre is in no pair that beats the record.
+        lowest = to_beat(incumbent).saturating_sub(radius);
     }
     Ok(())
+}
+
+/// The least distance that would be a record.
+fn to_beat(incumbent: &Incumbent<'_, Solution>) -> u32 {
+    incumbent.value().map_or(0, |record| record as u32 + 1)
 }
 
 /// No two layouts of a board are farther apart than this, where a construction shows it.
@@ -111,8 +125,9 @@ fn descend(
             "a sweep from a central layout, and a search for each pair that it leaves possible",
         )
     };
-    let pairs_per_sweep = (last_layers.reached / LAYOUTS_PER_PAIR).max(MIN_PAIRS) as usize;
+    let pairs_per_sweep = (last_layers.reached / LAYOUTS_PER_PAIR).clamp(MIN_PAIRS, MAX_PAIRS) as usize;
     let patience = (PATIENCE_IN_LAYOUTS / last_layers.reached).max(MIN_SWEEPS) as usize;
+    let ends = |couple: Couple| couple.map(|end| end.layout(board.len()));
     // The length of the best plan for each pair that has been tried.
     let mut tried: FxHashMap<Couple, u32> = FxHashMap::default();
     incumbent.prove_bound(2 * i64::from(last_layers.radius), provenance());
@@ -131,23 +146,20 @@ fn descend(
         let total = couples.len() as u64;
         let plans = parallel_map((0..).zip(&couples), control.threads(), control, |(done, &couple)| {
             control.report_stage("ruling out pairs", done, total);
-            examine(
-                board,
-                last_layers.ends(couple, board.len()),
-                if too_many { 0 } else { distance },
-                incumbent,
-            )
+            examine(board, ends(couple), if too_many { 0 } else { distance }, incumbent)
         })?;
         for (couple, plan) in couples.into_iter().zip(plans) {
             let plan = plan?;
             tried.insert(couple, plan.len() as u32);
             if too_many && !incumbent.is_settled() {
-                // A layout halfway between two others rules out the pairs that are like them.
-                let [start, _] = last_layers.ends(couple, board.len());
-                last_layers.add_landmark(board, &played(&start, &plan[..plan.len() / 2]), control)?;
-                if last_layers.sweeps() == SLOW_AFTER_SWEEPS {
-                    stretch(board, start, incumbent)?;
+                let [start, _] = ends(couple);
+                // The higher the record, the more layouts can be dropped.
+                if last_layers.sweeps().is_power_of_two() {
+                    stretch(board, start.clone(), incumbent)?;
                 }
+                last_layers.prune(to_beat(incumbent), control)?;
+                // A layout halfway between two others rules out the pairs that are like them.
+                last_layers.add_landmark(board, &played(&start, &plan[..plan.len() / 2]), control)?;
             }
         }
         if !too_many && !incumbent.is_settled() {
