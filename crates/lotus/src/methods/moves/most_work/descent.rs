@@ -157,7 +157,7 @@ fn descend(
                 if last_layers.sweeps().is_power_of_two() {
                     stretch(board, start.clone(), incumbent)?;
                 }
-                last_layers.prune(to_beat(incumbent), control)?;
+                last_layers.prune(to_beat(incumbent).max(last_layers.radius + last_layers.floor), control)?;
                 // A layout halfway between two others rules out the pairs that are like them.
                 last_layers.add_landmark(board, &played(&start, &plan[..plan.len() / 2]), control)?;
             }
