@@ -49,7 +49,7 @@ fn distances_from_north() {
 }
 
 #[test]
-#[ignore = "takes minutes and 3 GB"]
+#[ignore = "takes minutes, and needs 4.1 GB free"]
 fn the_farthest_pair_is_60_moves_apart() {
     let answer = on(Route::Auto).solve(&*problem(&ginkgo(3, None, Task::MostWork))).unwrap();
     assert_eq!([answer.value, answer.bound], [Some(60); 2]);

@@ -43,16 +43,15 @@ pub fn settle(
     incumbent: &Incumbent<'_, Solution>,
 ) -> Result<(), SolveError> {
     let (mut share, mut lowest) = (FIRST_SHARE, 0);
+    let most_listed = if incumbent.control().remaining().is_some() { u64::MAX } else { MAX_LISTING };
     while !incumbent.is_settled() {
         let swept =
             first.take().map_or_else(|| LastLayers::new(board, share, lowest, incumbent.control()), Ok)?;
-        share = (share / GROWTH).max(1);
-        let (radius, is_daunting) = (swept.radius, swept.reached / share > MAX_LISTING);
-        if descend(board, swept, incumbent)?.is_break()
-            || is_daunting && incumbent.control().remaining().is_none()
-        {
+        let (radius, next) = (swept.radius, next_share(share, swept.reached, most_listed));
+        let (ControlFlow::Continue(()), Some(next)) = (descend(board, swept, incumbent)?, next) else {
             break;
-        }
+        };
+        share = next;
         if share == 1
             && !incumbent.is_settled()
             && let Some(Solution::Pair { start, .. }) = incumbent.solution().as_deref()
@@ -63,6 +62,11 @@ pub fn settle(
         lowest = to_beat(incumbent).saturating_sub(radius);
     }
     Ok(())
+}
+
+/// The share of a longer listing that holds at most `most_listed` of the layouts, if there is one.
+fn next_share(share: u64, layouts: u64, most_listed: u64) -> Option<u64> {
+    Some((share / GROWTH).max(layouts.div_ceil(most_listed))).filter(|&next| next < share)
 }
 
 /// The least distance that would be a record.
@@ -205,4 +209,22 @@ fn examine(
         return Err(Planner::out_of_memory());
     }
     Ok(planner.plan())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn listings_grow_up_to_their_limit_and_then_end() {
+        let shares = |layouts, most_listed| {
+            Vec::from_iter(std::iter::successors(Some(FIRST_SHARE), |&share| {
+                next_share(share, layouts, most_listed)
+            }))
+        };
+        assert_eq!(shares(170_000_000, MAX_LISTING), [1024, 32, 1]);
+        assert_eq!(shares(210_000_000, MAX_LISTING), [1024, 32, 2]);
+        assert_eq!(shares(10_000_000_000, MAX_LISTING), [1024, 50]);
+        assert_eq!(shares(10_000_000_000, u64::MAX), [1024, 32, 1]);
+    }
 }

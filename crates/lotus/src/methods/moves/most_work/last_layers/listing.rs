@@ -23,6 +23,11 @@ pub struct Listing {
 }
 
 impl Listing {
+    /// The memory that a listing of so many layouts needs beside its classes.
+    pub fn sorting_bytes(layouts: u64) -> u128 {
+        u128::from(layouts).min((MAX_UNSORTED * CHUNK) as u128) * size_of::<(Wide, u64)>() as u128
+    }
+
     pub fn add(
         &mut self,
         group: &Group,

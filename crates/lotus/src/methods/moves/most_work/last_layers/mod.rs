@@ -58,7 +58,7 @@ impl LastLayers {
         let most = (sweep.unreached() / share).clamp(MIN_LISTED, u64::from(u32::MAX) / group.order() as u64);
         let classes = most.min(sweep.unreached() / group.order() as u64);
         let bytes = u128::from(most) * BYTES_PER_LAYOUT + u128::from(classes) * BYTES_PER_CLASS;
-        ensure_memory("the list of outlying layouts", bytes)?;
+        ensure_memory("the list of outlying layouts", bytes + Listing::sorting_bytes(most))?;
         let (mut reached, mut radius, mut floor) = (1, 0, 0);
         let mut listed = Listing::default();
         listed.add(&group, &[Wide::new(&centre)], 0, control)?;
@@ -128,8 +128,8 @@ impl LastLayers {
         self.distances[0].chunks(self.group.order()).take_while(|class| total(class) >= sum).count()
     }
 
-    /// The pairs whose distances from every landmark add up to at least `distance`, one of each symmetry
-    /// class, without those that `skip` names. The list ends once it has more than `most`.
+    /// The pairs whose distances from every landmark add up to at least `distance`, at least one of each
+    /// symmetry class, without those that `skip` names. The list ends once it has more than `most`.
     pub fn couples(
         &self,
         distance: u32,
