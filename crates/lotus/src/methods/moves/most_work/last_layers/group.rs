@@ -42,9 +42,10 @@ impl Group {
         self.symmetries.len()
     }
 
-    /// The symmetry that does `first`, and then `second`.
-    pub fn product(&self, second: usize, first: usize) -> usize {
-        self.products[second][first]
+    /// The number of a layout's image, where each class's layouts are numbered in the order of the symmetries.
+    pub fn image_number(&self, symmetry: usize, number: u32) -> usize {
+        let own = (number % self.order() as u32) as usize;
+        number as usize - own + self.products[symmetry][own]
     }
 
     pub fn image(&self, symmetry: usize, layout: Wide) -> Wide {

@@ -5,10 +5,11 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 use trefoil_control::{Control, Stopped, parallel_map};
 
-use super::CHUNK;
 use super::group::{Group, MAX_ORDER};
 use crate::methods::moves::packed::{Wide, bits};
 
+/// The work between two looks at the clock.
+pub const CHUNK: usize = 0x10000;
 /// No board that can be swept has this distance.
 const UNLISTED: u8 = u8::MAX;
 /// So many chunks may wait. A short listing is then sorted after the sweep has freed its memory.

@@ -17,7 +17,7 @@ use crate::methods::moves::sweep::Sweep;
 use crate::rules::{Board, Dir, Layout};
 use bundles::Bundles;
 use group::Group;
-use listing::{Listing, total};
+use listing::{CHUNK, Listing};
 
 /// A symmetry class, with its entry in the index.
 const BYTES_PER_CLASS: u128 = 128;
@@ -27,8 +27,6 @@ const BYTES_PER_LAYOUT: u128 = 6;
 const BYTES_PER_SOUGHT: u128 = 16;
 /// So many layouts cost little to list, and spare a small board a second sweep.
 const MIN_LISTED: u64 = 20_000;
-/// The work between two looks at the clock.
-const CHUNK: usize = 0x10000;
 
 /// The two ends of a pair.
 pub type Couple = [Wide; 2];
@@ -117,17 +115,6 @@ impl LastLayers {
         self.group.image(number % order, self.classes[number / order])
     }
 
-    /// The number of a layout's image.
-    fn image(&self, symmetry: usize, number: u32) -> u32 {
-        let own = number % self.group.order() as u32;
-        number - own + self.group.product(symmetry, own as usize) as u32
-    }
-
-    /// The number of classes whose distances from the centre add up to at least `sum`.
-    fn outermost(&self, sum: u32) -> usize {
-        self.distances[0].chunks(self.group.order()).take_while(|class| total(class) >= sum).count()
-    }
-
     /// The pairs whose distances from every landmark add up to at least `distance`, at least one of each
     /// symmetry class, without those that `skip` names. The list ends once it has more than `most`.
     pub fn couples(
@@ -138,7 +125,7 @@ impl LastLayers {
         control: &Control,
     ) -> Result<Vec<Couple>, Stopped> {
         let (mut couples, order) = (Vec::new(), self.group.order() as u32);
-        let mut bundles = Bundles::new(self, distance);
+        let mut bundles = Bundles::new(&self.group, &self.distances, distance);
         while let Some([firsts, seconds]) = bundles.next(control)? {
             let pairs = firsts.iter().flat_map(|&first| seconds.iter().map(move |&second| [first, second]));
             let ordered = pairs.filter(|&[first, second]| first < second + order);
@@ -155,7 +142,7 @@ impl LastLayers {
     pub fn prune(&mut self, distance: u32, control: &Control) -> Result<(), Stopped> {
         let order = self.group.order();
         let mut is_kept = vec![false; self.classes.len()];
-        let mut bundles = Bundles::new(self, distance);
+        let mut bundles = Bundles::new(&self.group, &self.distances, distance);
         while let Some(bundle) = bundles.next(control)? {
             bundle.into_iter().flatten().for_each(|end| is_kept[end as usize / order] = true);
         }
