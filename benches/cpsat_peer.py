@@ -1,148 +1,114 @@
 #!/usr/bin/env python3
-"""The speed baseline: the same instances, modelled carefully for OR-Tools CP-SAT (pip install ortools).
+"""The speed baseline: the same instances, modelled carefully for OR-Tools CP-SAT.
 
-    cpsat_peer.py FILE [SECONDS] [WORKERS] [linear]
-
-FILE is a wheel, a lights grid, a list of flips or a Lotus extremal task on a disc (TOML), or a graph
-to cover with paths (DIMACS or TSPLIB). Prints one JSON line. `seconds` is the solver's own time:
-starting Python and building the model are not charged to it.
-
-`linear` states a parity as sum = lit + 2k, and asks for the whole linear relaxation.
+Prints one JSON line. `seconds` is the solver's own time: starting Python and building the model are not charged to it.
 """
 
+import argparse
 import json
-import sys
 import tomllib
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+import cpsat_lotus
+from hamilton_peers import read_graph, state_cycle
 from ortools.sat.python import cp_model
 
-Peg = tuple[int, int]
-LINEAR = "linear" in sys.argv[4:]
+
+@dataclass
+class Answer:
+    status: str = "unknown"
+    value: int | None = None
+    bound: int | None = None
+    seconds: float = 0.0
 
 
-def flips(model: cp_model.CpModel, lit: list[int], touching: list[list[int]]) -> None:
-    """Fewest presses; touching[i] lists the presses that flip cell i."""
+def presses_by_cell(spec: dict[str, Any]) -> tuple[list[int], list[list[int]]]:
+    """Whether each cell is lit, and the presses that flip it."""
+    lit = [int(digit) for digit in "".join(spec["start"].split())]
+    if spec["puzzle"] == "wheel":
+        return lit, [[(i - k) % len(lit) for k in range(spec["span"])] for i in range(len(lit))]
+    if "flips" in spec:
+        return lit, [[j for j, move in enumerate(spec["flips"]) if i + 1 in move] for i in range(len(lit))]
+    cols = spec.get("cols", len(spec["start"].split()[0]))
+    rows, touching = len(lit) // cols, []
+    for r, c in (divmod(cell, cols) for cell in range(len(lit))):
+        around = [(r, c), (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)]
+        around = [(r % rows, c % cols) for r, c in around] if spec.get("wrap") else around
+        touching.append([r * cols + c for r, c in around if 0 <= r < rows and 0 <= c < cols])
+    return lit, touching
+
+
+def flips(model: cp_model.CpModel, spec: dict[str, Any], linear: bool) -> None:
+    lit, touching = presses_by_cell(spec)
     press = [model.new_bool_var("") for _ in range(1 + max(j for presses in touching for j in presses))]
-    for on, presses in zip(lit, touching):
-        if LINEAR:
+    for on, presses in zip(lit, touching, strict=True):
+        if linear:
             model.add(sum(press[j] for j in presses) == on + 2 * model.new_int_var(0, len(presses) // 2, ""))
         else:
             model.add_bool_xor([press[j] for j in presses] + ([] if on else [True]))
     model.minimize(sum(press))
 
 
-def wheel(model: cp_model.CpModel, spec: dict[str, Any]) -> None:
-    lit = [int(c) for c in spec["start"]]
-    flips(model, lit, [[(i - k) % len(lit) for k in range(spec["span"])] for i in range(len(lit))])
-
-
-def lights(model: cp_model.CpModel, spec: dict[str, Any]) -> None:
-    if "flips" in spec:
-        lit = [int(c) for c in spec["start"]]
-        flips(model, lit, [[j for j, move in enumerate(spec["flips"]) if i + 1 in move] for i in range(len(lit))])
-        return
-    rows = spec["start"].split()
-    cells = {(r, c): int(v) for r, row in enumerate(rows) for c, v in enumerate(row)}
-    number = {cell: i for i, cell in enumerate(cells)}
-    around = [[(r, c), (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)] for r, c in cells]
-    flips(model, list(cells.values()), [[number[q] for q in qs if q in number] for qs in around])
-
-
-def places(peg: Peg) -> list[Peg]:
-    x, y = peg
-    return [(x - 1, y), (x + 1, y), (x, y - 1 if (x + y) % 2 else y + 1)]
-
-
-def lotus(model: cp_model.CpModel, spec: dict[str, Any]) -> None:
-    radius = spec.get("radius", 3)
-    span = range(-2 * radius, 2 * radius + 1)
-    pegs = [(x, y) for y in span for x in span if 3 * x * x + (3 * y - (x + y) % 2) ** 2 <= 4 * radius**2]
-    board, n = set(pegs), len(pegs)
-    points = {(p, q): model.new_bool_var("") for p in pegs for q in places(p)}
-    inside = [(p, q) for p, q in points if q in board]
-    for p in pegs:
-        model.add_exactly_one(points[p, q] for q in places(p))
-    for p, q in inside:
-        model.add_at_most_one(points[p, q], points[q, p])
-    for x, y in pegs:
-        ring = [(x, y), (x + 1, y), (x + 2, y), (x + 2, y + 1), (x + 1, y + 1), (x, y + 1)]
-        if (x + y) % 2 == 0 and board.issuperset(ring):
-            sides = zip(ring, ring[1:] + ring[:1])
-            model.add(sum(points[p, q] + points[q, p] for p, q in sides) <= 5)
-    depth: dict[Peg, cp_model.IntVar] = {}
-    for least in range(n):
-        layer = [p for p in pegs if p not in depth and any(q in depth or q not in board for q in places(p))]
-        depth |= {p: model.new_int_var(least, n - 1, "") for p in layer}
-    for p, q in inside:
-        model.add(depth[p] > depth[q]).only_enforce_if(points[p, q])
-
-    sense, measure = spec["task"].split("-")
-    if measure == "independent":
-        free = {p: model.new_bool_var("") for p in pegs}
-        for p in pegs:
-            blockers = [points[q, p] for q in places(p) if q in board]
-            model.add_bool_or([free[p], *blockers])
-            for blocker in blockers:
-                model.add_implication(blocker, ~free[p])
-            model.add(sum(blockers) + 2 * free[p] <= 2)
-        value = sum(free.values())
-    else:
-        value = model.new_int_var(0, n - 1, "")
-        size = {p: model.new_int_var(1, n, "") for p in pegs}
-        carried = {arc: model.new_int_var(0, n, "") for arc in points}
-        for (p, q), chosen in points.items():
-            model.add(carried[p, q] == 0).only_enforce_if(~chosen)
-            model.add(carried[p, q] == size[p]).only_enforce_if(chosen)
-        for p in pegs:
-            model.add(size[p] == 1 + sum(carried[q, p] for q in places(p) if q in board))
-            model.add(size[p] == sum(carried[p, q] for q in places(p)))
-            model.add(depth[p] + size[p] <= value + 1)
-        model.add_max_equality(value + 1, list(size.values()))
-    (model.minimize if sense == "min" else model.maximize)(value)
-
-
-def cover(model: cp_model.CpModel, text: str) -> None:
-    edges, n = set(), 0
-    for words in (line.replace(":", " ").split() for line in text.splitlines()):
-        if words[:1] == ["p"]:
-            n = int(words[-2])
-        elif words[:1] == ["DIMENSION"]:
-            n = int(words[1])
-        elif len(pair := words[words[:1] == ["e"] :]) == 2 and all(w.isdigit() for w in pair):
-            edges |= {(int(pair[0]), int(pair[1])), (int(pair[1]), int(pair[0]))}
-    begins = [(0, v, model.new_bool_var("")) for v in range(1, n + 1)]
-    others = [(v, 0) for v in range(1, n + 1)] + sorted((a, b) for a, b in edges if a != b)
+def cover(model: cp_model.CpModel, path: Path) -> None:
+    count, edges = read_graph(path)
+    begins = [(0, v, model.new_bool_var("")) for v in range(1, count + 1)]
+    others = [(v, 0) for v in range(1, count + 1)] + sorted(arc for edge in edges for arc in (edge, edge[::-1]))
     model.add_multiple_circuit(begins + [(a, b, model.new_bool_var("")) for a, b in others])
-    paths = model.new_int_var(1, n, "")
+    paths = model.new_int_var(1, count, "")
     model.add(paths == sum(chosen for _, _, chosen in begins))
     model.minimize(paths)
 
 
+def solve(model: cp_model.CpModel, solver: cp_model.CpSolver, limit: float) -> Answer:
+    solver.parameters.max_time_in_seconds = max(limit, 0)
+    answer = Answer(solver.status_name(solver.solve(model)).lower(), seconds=solver.wall_time)
+    if answer.status in ("optimal", "feasible") and model.has_objective():
+        answer.value, answer.bound = round(solver.objective_value), round(solver.best_objective_bound)
+    return answer
+
+
+def transform(spec: dict[str, Any], solver: cp_model.CpSolver, limit: float) -> Answer:
+    """Solves under caps on each flower's turns, and raises those that the optimum escapes."""
+    caps, total = dict[cpsat_lotus.Peg, int](), Answer()
+    while total.status == "unknown":
+        model = cp_model.CpModel()
+        flowers = cpsat_lotus.transform(model, spec, caps, total.bound or 0)
+        last = solve(model, solver, limit - total.seconds)
+        total.seconds, total.bound = total.seconds + last.seconds, last.bound or total.bound
+        escaped = [peg for peg, flower in flowers.items() if last.value is not None and solver.value(flower.escape)]
+        if not escaped:
+            total.status, total.value = last.status, last.value
+        if last.status != "optimal":
+            break
+        caps |= {peg: caps[peg] + 1 for peg in escaped}
+    return total
+
+
 def main() -> None:
-    path, model, solver = Path(sys.argv[1]), cp_model.CpModel(), cp_model.CpSolver()
-    if path.suffix == ".toml":
-        spec = tomllib.loads(path.read_text())
-        {"wheel": wheel, "lights": lights, "lotus": lotus}[spec["puzzle"]](model, spec)
-    else:
-        cover(model, path.read_text())
-    solver.parameters.max_time_in_seconds = float(sys.argv[2]) if len(sys.argv) > 2 else 60
-    solver.parameters.num_workers = int(sys.argv[3]) if len(sys.argv) > 3 else 8
-    if LINEAR:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=Path, help="a wheel, lights or Lotus instance, or a graph")
+    parser.add_argument("task")
+    parser.add_argument("--limit", type=float, default=60, help="in seconds")
+    parser.add_argument("--workers", type=int, default=8)
+    parser.add_argument("--linear", action="store_true", help="the whole linear relaxation, with parities as sums")
+    args = parser.parse_args()
+    model, solver = cp_model.CpModel(), cp_model.CpSolver()
+    solver.parameters.num_workers = args.workers
+    if args.linear:
         solver.parameters.linearization_level = 2
-    status = solver.status_name(solver.solve(model)).lower()
-    found = status in ("optimal", "feasible")
-    print(
-        json.dumps(
-            {
-                "status": status,
-                "value": round(solver.objective_value) if found else None,
-                "bound": round(solver.best_objective_bound) if found else None,
-                "seconds": round(solver.wall_time, 3),
-            }
-        )
-    )
+    spec = tomllib.loads(args.file.read_text()) if args.file.suffix == ".toml" else {}
+    if args.task == "cover":
+        cover(model, args.file)
+    elif args.task == "cycle":
+        state_cycle(model, read_graph(args.file)[1])
+    elif args.task == "solve":
+        flips(model, spec, args.linear)
+    elif args.task != "transform":
+        cpsat_lotus.extreme(model, spec)
+    answer = transform(spec, solver, args.limit) if args.task == "transform" else solve(model, solver, args.limit)
+    print(json.dumps(asdict(answer)))
 
 
 if __name__ == "__main__":

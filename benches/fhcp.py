@@ -15,9 +15,8 @@ import tempfile
 from pathlib import Path
 
 from hamilton_peers import Edges, read_graph
-from versus_cpsat import build, timed
+from running import HERE, build, timed
 
-HERE = Path(__file__).resolve().parent
 OWN = {"trefoil": [], "trefoil's model on CaDiCaL": ["--backend", "cadical", "--pure"]}
 PEERS = ["clingo", "cp-sat"]
 
@@ -80,7 +79,7 @@ def main() -> None:
     if not sources:
         sys.exit(f"{options.folder} holds no .col or .hcp file")
     sources.sort(key=lambda path: [int(number) for number in re.findall(r"\d+", path.stem)])
-    program = options.program or build(highs=False)
+    program = options.program or build()
     times: Times = {}
     with tempfile.TemporaryDirectory() as folder:
         graph = Path(folder) / "graph.col"

@@ -11,6 +11,9 @@ import sys
 import time
 from pathlib import Path
 
+import clingo
+from ortools.sat.python import cp_model
+
 Edges = list[tuple[int, int]]
 
 # Each edge is taken one way or the other, and every vertex is reached from a start of least degree. The cycle leaves
@@ -28,16 +31,17 @@ reached(Y) :- reached(X), arc(X,Y).
 
 
 def read_graph(path: Path) -> tuple[int, Edges]:
-    """The number of vertices and the edges of a file in DIMACS or TSPLIB form."""
-    rows = (line.split() for line in path.read_text().splitlines())
+    """The number of vertices and the edges, each once, of an edge list or a file in DIMACS or TSPLIB form."""
+    rows = [line.replace(":", " ").split() for line in path.read_text().splitlines()]
     pairs = (row[-2:] for row in rows if row[:1] == ["e"] or len(row) == 2 and row[0].isdigit())
     edges = [(int(a), int(b)) for a, b in pairs]
-    return max(max(edge) for edge in edges), edges
+    declared = (int(row[-2] if row[0] == "p" else row[1]) for row in rows if row[:1] in (["p"], ["DIMENSION"]))
+    names = range(1, count + 1) if (count := next(declared, 0)) else sorted({end for edge in edges for end in edge})
+    number = {name: place for place, name in enumerate(names, 1)}
+    return len(number), list({frozenset((a, b)): (number[a], number[b]) for a, b in edges if a != b}.values())
 
 
 def by_clingo(count: int, edges: Edges, limit: float) -> tuple[Edges, float]:
-    import clingo
-
     degrees = [0] * (count + 1)
     for a, b in edges:
         degrees[a] += 1
@@ -58,12 +62,15 @@ def by_clingo(count: int, edges: Edges, limit: float) -> tuple[Edges, float]:
     return arcs, time.perf_counter() - started
 
 
-def by_cpsat(edges: Edges, limit: float) -> tuple[Edges, float]:
-    from ortools.sat.python import cp_model
-
-    model, solver = cp_model.CpModel(), cp_model.CpSolver()
+def state_cycle(model: cp_model.CpModel, edges: Edges) -> list[tuple[int, int, cp_model.IntVar]]:
     arcs = [(a - 1, b - 1, model.new_bool_var("")) for edge in edges for a, b in (edge, edge[::-1])]
     model.add_circuit(arcs)
+    return arcs
+
+
+def by_cpsat(edges: Edges, limit: float) -> tuple[Edges, float]:
+    model, solver = cp_model.CpModel(), cp_model.CpSolver()
+    arcs = state_cycle(model, edges)
     solver.parameters.max_time_in_seconds = limit
     solver.parameters.num_workers = 1
     found = solver.solve(model) == cp_model.OPTIMAL

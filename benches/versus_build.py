@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs the benchmark suite on two builds of trefoil, in turns, and prints a Markdown table of their times.
+"""Runs the quick suite on two builds of trefoil, in turns, and prints a Markdown table of their times.
 
 It is the check against slowing down: a ratio is the new build's time over the old one's, each the median of
 whole processes. docs/benchmarks.md has the method and the results.
@@ -11,7 +11,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from versus_cpsat import Case, execute, suite
+from running import execute
+from suites import Case, Writer, quick
 
 LIMIT = 120.0
 # Each build is run this often, or until it has taken this many seconds, and at least three times.
@@ -47,7 +48,7 @@ def main() -> None:
     arguments = parser.parse_args()
     flags = ["--backend", arguments.backend] + ([f"--threads={arguments.threads}"] if arguments.threads else [])
     with tempfile.TemporaryDirectory() as folder:
-        cases = list(suite(Path(folder), arguments.graphs, seed=0))
+        cases = list(quick(Writer(Path(folder), seed=0), arguments.graphs))
         for name, (task, text) in HEADLINES.items() if arguments.headlines else ():
             cases.append(Case("headline", name, task, Path(folder) / f"{task}.toml"))
             cases[-1].path.write_text(text)
