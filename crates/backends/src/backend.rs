@@ -1,8 +1,10 @@
 //! The list of solvers.
 
-use crate::BackendError;
+use trefoil_model::export::FileFormat;
+
 use crate::driver::{Capabilities, Driver, Paradigm};
 use crate::solvers::{cadical, external, highs, microlp, varisat};
+use crate::{BackendError, SolverOption};
 
 /// A solver for constraint models.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,11 +18,13 @@ pub enum Backend {
     Microlp,
     /// HiGHS, an ILP solver in C++, through good_lp. It needs the feature `highs`.
     Highs,
-    /// A program that speaks the SAT competition's format; see [`Backend::external`].
+    /// Another program; see [`Backend::external`].
     #[non_exhaustive]
     External {
         /// The program and its arguments.
         command: Vec<String>,
+        #[doc(hidden)]
+        format: FileFormat,
     },
 }
 
@@ -28,7 +32,13 @@ impl Backend {
     /// An outside SAT solver, run without a shell. The formula's file replaces `{}` among the arguments, or
     /// else comes last.
     pub fn external(command: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self::External { command: command.into_iter().map(Into::into).collect() }
+        Self::external_taking(FileFormat::Cnf, command)
+    }
+
+    /// An outside solver of any kind, by the format that it takes.
+    #[doc(hidden)]
+    pub fn external_taking(format: FileFormat, command: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self::External { command: command.into_iter().map(Into::into).collect(), format }
     }
 
     /// The solvers compiled into this build.
@@ -54,7 +64,9 @@ impl Backend {
             Self::Cadical => Box::new(cadical::Cadical),
             Self::Microlp => Box::new(microlp::Microlp),
             Self::Highs => Box::new(highs::Highs),
-            Self::External { command } => Box::new(external::External { command: command.clone() }),
+            Self::External { command, format } => {
+                Box::new(external::External { command: command.clone(), format: *format })
+            }
         }
     }
 
@@ -77,6 +89,18 @@ impl Backend {
     #[doc(hidden)]
     pub fn require_available(&self) -> Result<(), BackendError> {
         self.driver().require_available()
+    }
+
+    /// Refuses an option that cannot be passed to it.
+    #[doc(hidden)]
+    pub fn require_option(&self, option: &SolverOption) -> Result<(), BackendError> {
+        self.driver().require_option(self.name(), option)
+    }
+
+    /// Whether its sums are lowered to clauses.
+    #[doc(hidden)]
+    pub fn takes_clauses(&self) -> bool {
+        !self.is_ilp() && !matches!(self, Self::External { format: FileFormat::Opb, .. })
     }
 
     /// Whether it is an ILP solver, which computes in floating point, and not a SAT solver.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use trefoil_answer::{Effort, ModelSize};
 use trefoil_model::{Assignment, Lit, Model};
 
-use crate::settings::Settings;
+use crate::settings::{Settings, SolverOption};
 use crate::tracker::Tracker;
 use crate::{BackendError, Halt};
 
@@ -34,6 +34,14 @@ pub(crate) trait Driver {
     /// Refuses if the solver cannot be run at all.
     fn require_available(&self) -> Result<(), BackendError> {
         Ok(())
+    }
+
+    /// Refuses an option that the solver lacks, or one that would take the proof out of its answers.
+    fn require_option(&self, name: &str, option: &SolverOption) -> Result<(), BackendError> {
+        Err(option.refusal(
+            name,
+            "only cadical, varisat and highs have any, and an outside solver's go in its command",
+        ))
     }
 
     /// Lowers one presolved part, which minimises, and hands it to a new instance of the solver.

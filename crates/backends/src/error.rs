@@ -44,6 +44,9 @@ pub enum Halt {
     /// Going on would exhaust the memory.
     #[error(transparent)]
     TooLarge(#[from] TooLarge),
+    /// An outside solver has a solution, and has met a limit of its own.
+    #[error(transparent)]
+    GaveUp(BackendError),
     /// The solver failed.
     #[error(transparent)]
     Error(#[from] BackendError),
@@ -54,7 +57,7 @@ impl Halt {
     pub(crate) fn tolerate<T>(result: Result<T, Self>) -> Result<Option<T>, BackendError> {
         match result {
             Ok(value) => Ok(Some(value)),
-            Err(Self::Stopped) => Ok(None),
+            Err(Self::Stopped | Self::GaveUp(_)) => Ok(None),
             Err(Self::TooLarge(error)) => Err(error.into()),
             Err(Self::Error(error)) => Err(error),
         }

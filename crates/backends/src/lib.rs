@@ -22,4 +22,4 @@ pub use error::{BackendError, Halt};
 pub use outcome::{Observer, Outcome};
 pub use search::Search;
 pub use session::Session;
-pub use settings::Strategy;
+pub use settings::{SolverOption, Strategy};

@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use trefoil_control::Control;
-use trefoil_model::{Assignment, Lit, Model};
+use trefoil_model::{Assignment, Lit, Lowering, Model};
 
 use crate::session::{Session, presolve};
 use crate::settings::Settings;
-use crate::{Backend, BackendError, Halt, Observer, Outcome, Strategy};
+use crate::{Backend, BackendError, Halt, Observer, Outcome, SolverOption, Strategy};
 
 /// One search of a model on a backend.
 #[derive(Clone, Debug)]
@@ -46,6 +46,20 @@ impl Search {
     #[must_use]
     pub fn eager(self, eager: bool) -> Self {
         Self { settings: Settings { eager, ..self.settings }, ..self }
+    }
+
+    /// Chooses the encodings of sums, and of the eager form.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn lowering(self, lowering: Lowering) -> Self {
+        Self { settings: Settings { lowering, ..self.settings }, ..self }
+    }
+
+    /// Passes options to the solver.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn options(self, options: Vec<SolverOption>) -> Self {
+        Self { settings: Settings { options, ..self.settings }, ..self }
     }
 
     /// Whether the model is presolved, as it is by default.
@@ -119,6 +133,7 @@ impl Search {
 
     fn accept(&self, model: &Model) -> Result<(), BackendError> {
         self.backend.require_available()?;
+        self.settings.options.iter().try_for_each(|option| self.backend.require_option(option))?;
         if model.owns_its_literals() { Ok(()) } else { Err(BackendError::foreign_literal()) }
     }
 }

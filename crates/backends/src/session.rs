@@ -41,9 +41,8 @@ pub struct Session<'m> {
     needs_first_pass: bool,
     /// The least cost that is known with no search.
     unsearched: i64,
-    lowered: ModelSize,
-    /// The work of the solvers that are done.
-    retired: Effort,
+    /// What the solvers that are done were given, and their work.
+    retired: (ModelSize, Effort),
     costs: Costs<'m>,
 }
 
@@ -91,8 +90,7 @@ impl<'m> Session<'m> {
             // The first part has no constraints, so two parts are as good as one.
             needs_first_pass: parts.len() > 2,
             unsearched,
-            lowered: ModelSize::default(),
-            retired: Effort::default(),
+            retired: Default::default(),
             costs: Costs { model, presolved, parts, known, refuted: None, reported: None },
         })
     }
@@ -116,12 +114,12 @@ impl<'m> Session<'m> {
 
     /// The size of what the solvers have been given.
     pub fn lowered(&self) -> ModelSize {
-        self.lowered
+        self.optimisers.iter().flatten().fold(self.retired.0, |sum, optimiser| sum + optimiser.lowered())
     }
 
     /// Their work so far.
     pub fn effort(&self) -> Effort {
-        self.optimisers.iter().flatten().fold(self.retired, |sum, optimiser| sum + optimiser.effort())
+        self.optimisers.iter().flatten().fold(self.retired.1, |sum, optimiser| sum + optimiser.effort())
     }
 
     /// Gives each open part about `effort` more conflicts or nodes. Returns whether nothing is left to do.
@@ -148,17 +146,14 @@ impl<'m> Session<'m> {
                 let optimiser = match slot {
                     Some(optimiser) => optimiser,
                     None => {
-                        let loaded =
-                            self.driver.load(Rc::clone(&tracker.costs.parts[part]), &self.settings)?;
-                        self.lowered = self.lowered + loaded.lowered();
-                        slot.insert(loaded)
+                        slot.insert(self.driver.load(Rc::clone(&tracker.costs.parts[part]), &self.settings)?)
                     }
                 };
                 optimiser.optimise(effort, &mut tracker)?;
             }
             done &= tracker.done();
             if let Some(optimiser) = slot.take_if(|_| tracker.done()) {
-                self.retired = self.retired + optimiser.effort();
+                self.retired = (self.retired.0 + optimiser.lowered(), self.retired.1 + optimiser.effort());
             }
             Ok(())
         });

@@ -1,6 +1,11 @@
 //! How a solver is to be run.
 
+use std::fmt;
+
 use trefoil_control::Control;
+use trefoil_model::Lowering;
+
+use crate::BackendError;
 
 /// How a SAT backend optimises. ILP backends ignore it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,6 +20,30 @@ pub enum Strategy {
     Improving,
 }
 
+/// An option of a solver's own, by the solver's name for it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SolverOption {
+    /// Such as `elim`.
+    pub name: String,
+    /// Such as `0`.
+    pub value: String,
+}
+
+impl SolverOption {
+    pub(crate) fn refusal(&self, solver: &str, cause: impl fmt::Display) -> BackendError {
+        BackendError::Refused(format!(
+            "{solver} does not take the option `{}`: {cause}",
+            self.to_string().escape_debug()
+        ))
+    }
+}
+
+impl fmt::Display for SolverOption {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}={}", self.name, self.value)
+    }
+}
+
 /// What a driver is told beside the model.
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
@@ -24,11 +53,21 @@ pub(crate) struct Settings {
     pub strategy: Strategy,
     /// Whether graph constraints are stated in full, in place of lazy cuts.
     pub eager: bool,
+    pub lowering: Lowering,
     pub presolve: bool,
+    pub options: Vec<SolverOption>,
 }
 
 impl Settings {
     pub fn new(name: &'static str, control: Control) -> Self {
-        Self { name, control, strategy: Strategy::default(), eager: false, presolve: true }
+        Self {
+            name,
+            control,
+            strategy: Strategy::default(),
+            eager: false,
+            lowering: Lowering::default(),
+            presolve: true,
+            options: Vec::new(),
+        }
     }
 }

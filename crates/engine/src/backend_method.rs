@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use trefoil_answer::{DIRECT, ModelSize, Sense};
-use trefoil_backends::{Backend, Observer, Outcome, Paradigm, Session};
+use trefoil_backends::{Backend, Halt, Observer, Outcome, Paradigm, Session};
 use trefoil_control::lock;
 use trefoil_model::Assignment;
 
@@ -171,6 +171,10 @@ impl<S> Method<S> for BackendMethod<'_, S> {
             let again = match session.step(effort, &relay) {
                 Ok(true) => self.conclude(&loaded, incumbent).map(Some),
                 Ok(false) => Ok(unaided.then_some(false)),
+                Err(Halt::GaveUp(error)) => {
+                    self.loaded = Some(loaded);
+                    return Ok(Step::OutOfReach(error.to_string()));
+                }
                 Err(halt) => Err(halt.into()),
             };
             let spent = effort_spent(&loaded.session) - before + EFFORT_PER_MODEL;

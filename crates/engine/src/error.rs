@@ -44,7 +44,7 @@ impl From<Halt> for SolveError {
         match halt {
             Halt::Stopped => Stopped.into(),
             Halt::TooLarge(error) => error.into(),
-            Halt::Error(error) => error.into(),
+            Halt::GaveUp(error) | Halt::Error(error) => error.into(),
         }
     }
 }

@@ -31,7 +31,7 @@ pub use error::SolveError;
 pub use incumbent::Incumbent;
 pub use listing::Listing;
 pub use method::{Member, Method, Role, Step};
-pub use portfolio::{Portfolio, Route};
+pub use portfolio::{Portfolio, Route, Tuning};
 pub use problem::{Problem, Reduction, Verifiable, Visit, Witness, cached};
 pub use provenance::Provenance;
 pub use reporter::Listeners;

@@ -1,8 +1,8 @@
 //! The settings of a search: who takes part, and within which limits.
 
-use trefoil_backends::{Backend, Paradigm, Search, Strategy};
+use trefoil_backends::{Backend, Paradigm, Search, SolverOption, Strategy};
 use trefoil_control::Control;
-use trefoil_model::{Assignment, Model};
+use trefoil_model::{Assignment, Lowering, Model};
 
 use crate::Budget;
 
@@ -30,6 +30,19 @@ impl Route {
     }
 }
 
+/// The user's choices of how a backend gets a model.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tuning {
+    /// How SAT backends optimise, in place of the puzzle's choice.
+    pub strategy: Option<Strategy>,
+    /// Whether graph constraints are stated in full, in place of lazy cuts.
+    pub eager: bool,
+    /// The encodings of sums, and of the eager form.
+    pub lowering: Lowering,
+    /// For the named backend.
+    pub options: Vec<SolverOption>,
+}
+
 /// The settings of a search. A puzzle can use one to solve a subproblem, but cannot see its route.
 #[derive(Clone, Debug)]
 pub struct Portfolio {
@@ -41,8 +54,7 @@ pub struct Portfolio {
     pub(crate) largest_step: Budget,
     /// Whether its value and bound are the ones that the user follows.
     pub(crate) reports: bool,
-    strategy: Option<Strategy>,
-    eager: bool,
+    tuning: Tuning,
     pub(crate) presolve: bool,
 }
 
@@ -56,8 +68,7 @@ impl Portfolio {
             stats: false,
             largest_step: Budget::UNLIMITED,
             reports: true,
-            strategy: None,
-            eager: false,
+            tuning: Tuning::default(),
             presolve: true,
         }
     }
@@ -102,10 +113,10 @@ impl Portfolio {
         Self { stats, ..self }
     }
 
-    /// Overrides the puzzle's choice of how SAT backends optimise, and of lazy cuts.
+    /// Chooses how a backend gets a model.
     #[must_use]
-    pub fn encoding(self, strategy: Option<Strategy>, eager: bool) -> Self {
-        Self { strategy, eager, ..self }
+    pub fn tuning(self, tuning: Tuning) -> Self {
+        Self { tuning, ..self }
     }
 
     /// Gives up before any step that is larger than `budget`.
@@ -136,8 +147,10 @@ impl Portfolio {
     pub(crate) fn search(&self, backend: &Backend, strategy: Strategy) -> Search {
         Search::new(backend.clone())
             .control(self.control.clone())
-            .strategy(self.strategy.unwrap_or(strategy))
-            .eager(self.eager)
+            .strategy(self.tuning.strategy.unwrap_or(strategy))
+            .eager(self.tuning.eager)
+            .lowering(self.tuning.lowering)
+            .options(if self.named() == Some(backend) { self.tuning.options.clone() } else { Vec::new() })
             .presolve(self.presolve)
     }
 }

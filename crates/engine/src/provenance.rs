@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use trefoil_answer::{DIRECT, Evidence};
 use trefoil_backends::{Backend, Capabilities, Paradigm};
+use trefoil_model::export::FileFormat;
 
 /// Who proved a bound, and how.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +28,10 @@ impl Provenance {
     /// A backend's search. It is private, so that no puzzle can credit a solver.
     pub(crate) fn solver(backend: &Backend) -> Self {
         let (evidence, method) = match backend.capabilities() {
-            Capabilities { outside: true, .. } => (Evidence::ExternalSolver, "an outside SAT solver"),
+            _ if matches!(backend, Backend::External { format: FileFormat::Cnf, .. }) => {
+                (Evidence::ExternalSolver, "an outside SAT solver")
+            }
+            Capabilities { outside: true, .. } => (Evidence::ExternalSolver, "an outside solver"),
             Capabilities { paradigm: Paradigm::Ilp, .. } => (Evidence::FloatingPoint, "branch and bound"),
             Capabilities { paradigm: Paradigm::Sat, .. } => {
                 (Evidence::ExhaustiveSearch, "incremental SAT search")

@@ -13,7 +13,7 @@ use crate::{fail, json};
 const TOLERANCE: f64 = 1e-4;
 
 /// How solvers say that they stopped early, in lower case.
-const STOPPED: [&str; 8] = [
+const STOPPED: [&str; 9] = [
     "limit reached",
     "limit exceeded",
     "stopped on",
@@ -22,6 +22,7 @@ const STOPPED: [&str; 8] = [
     "aborted",
     "c unknown",
     "no solution available",
+    "within gap tolerance",
 ];
 
 /// What a solver says that it found.
@@ -61,7 +62,10 @@ impl SolverOutput {
                 .try_for_each(|line| reader.line(line))?,
         }
         let Reader { mut output, stopped, fractional, .. } = reader;
-        output.claim = output.claim.or(stopped.then_some(Claim::Unknown));
+        output.claim = match output.claim {
+            Some(Claim::Optimal) if stopped => Some(Claim::Satisfiable),
+            claim => claim.or(stopped.then_some(Claim::Unknown)),
+        };
         match fractional {
             // CBC and HiGHS print their last fractional point even when they have no solution.
             Some(_) if matches!(output.claim, Some(Claim::Unknown | Claim::Unsatisfiable)) => {
@@ -225,6 +229,7 @@ fn is_name(word: &str) -> bool {
 fn claim(words: &[&str]) -> Option<Claim> {
     let (["Model", "status", words @ ..]
     | ["solution", "status", words @ ..]
+    | ["SCIP", "Status", "problem", "is", "solved", words @ ..]
     | ["Status", words @ ..]
     | words) = words;
     Some(match words {
@@ -232,13 +237,13 @@ fn claim(words: &[&str]) -> Option<Claim> {
             Claim::Satisfiable
         }
         ["s", "OPTIMUM", "FOUND"]
-        | ["Optimal" | "optimal", ..]
+        | ["Optimal" | "optimal" | "[optimal", ..]
         | ["s", "mip", _, _, "o", _]
         | ["INTEGER", "OPTIMAL"] => Claim::Optimal,
         ["s", "UNSATISFIABLE"]
         | ["UNSAT"]
         | ["Infeasible", ..]
-        | ["infeasible"]
+        | ["infeasible" | "[infeasible]"]
         | ["Integer", "infeasible", ..] => Claim::Unsatisfiable,
         ["s", "mip", _, _, "n", _] | ["INTEGER", "EMPTY"] => Claim::Unsatisfiable,
         ["s", "UNKNOWN" | "INDETERMINATE" | "TIMEOUT"]

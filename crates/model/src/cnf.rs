@@ -8,7 +8,7 @@ use rustsat::types::Var;
 use trefoil_control::{Control, TooLarge, ensure_memory};
 
 use crate::parity::lower_xor;
-use crate::{Clauses, Linear, Lit, LowerError, Model};
+use crate::{Cardinality, Clauses, Linear, Lit, LowerError, Model};
 
 /// A bound whose minimal violations are at most this many is stated by listing them.
 const MAX_LISTED: usize = 24;
@@ -26,14 +26,21 @@ pub struct Cnf {
     pub variables: usize,
     /// The clauses.
     pub clauses: Clauses,
+    /// How sums are bounded.
+    pub cardinality: Cardinality,
 }
 
 impl Cnf {
     /// Lowers everything but the graph constraints and the objective.
     pub fn new(model: &Model, control: &Control) -> Result<Self, LowerError> {
+        Self::with(model, Cardinality::default(), control)
+    }
+
+    /// The same, with a choice of how sums are bounded.
+    pub fn with(model: &Model, cardinality: Cardinality, control: &Control) -> Result<Self, LowerError> {
         let stated = model.clauses.len() + 8 * model.xors.len() + model.linears.len() + model.variables;
         ensure_memory("the model as clauses", stated as u128 * BYTES_PER_CLAUSE)?;
-        let mut cnf = Self { variables: model.variables, clauses: model.clauses.clone() };
+        let mut cnf = Self { variables: model.variables, clauses: model.clauses.clone(), cardinality };
         model.xors.iter().for_each(|xor| lower_xor(xor, &mut cnf.variables, &mut cnf.clauses));
         for linear in &model.linears {
             control.check()?;
@@ -67,26 +74,37 @@ impl Cnf {
         let divisor = terms.iter().fold(0, |divisor, term| gcd(divisor, term.0)).max(1);
         terms.iter_mut().for_each(|term| term.0 /= divisor);
         let (bound, total) = (bound / divisor, terms.iter().map(|term| term.0).sum::<i64>());
-        if total <= bound || self.list_violations(&terms, bound, total) {
+        if total <= bound {
             return Ok(());
         }
-        let unary = total.saturating_mul(bound) <= MAX_UNARY;
-        let clauses = if unary {
-            total * bound
-        } else {
-            terms.iter().map(|term| 14 * i64::from(term.0.count_ones())).sum()
+        if terms.iter().all(|term| total - term.0 <= bound) {
+            self.clauses.push(terms.iter().map(|term| !term.1));
+            return Ok(());
+        }
+        let is_auto = self.cardinality == Cardinality::Auto;
+        if is_auto && self.list_violations(&terms, bound) {
+            return Ok(());
+        }
+        let unary = total.saturating_mul(bound);
+        let is_binary = self.cardinality == Cardinality::Adder || is_auto && unary > MAX_UNARY;
+        let clauses = match self.cardinality {
+            _ if is_binary => terms.iter().map(|term| 14 * i64::from(term.0.count_ones())).sum(),
+            Cardinality::Sequential => bound.saturating_mul(2 * terms.len() as i64),
+            _ => unary,
         };
         ensure_memory(
             "a sum as clauses",
             clauses as u128 * BYTES_PER_CLAUSE + bound as u128 * BYTES_PER_BOUND,
         )?;
         let weighted = || terms.iter().map(|&(weight, lit)| (outward(lit), weight as usize));
-        if bound == 1 {
+        if is_auto && bound == 1 {
             self.encode(|clauses, vars| {
                 _ = weighted().map(|term| term.0).collect::<Ladder>().encode(clauses, vars)
             });
-        } else if !unary {
+        } else if is_binary {
             self.bound_weighted(weighted().collect::<BinaryAdder>(), bound as usize);
+        } else if self.cardinality == Cardinality::Sequential {
+            self.count_in_sequence(&terms, bound as usize);
         } else if total == terms.len() as i64 {
             let exceeded = Totalizer::new(terms.iter().map(|term| term.1)).more_than(bound as usize, self);
             self.clauses.push(exceeded.map(|lit| !lit));
@@ -96,12 +114,23 @@ impl Cnf {
         Ok(())
     }
 
-    /// States a bound by one clause for each least set of terms that exceeds it, if those are few.
-    fn list_violations(&mut self, terms: &[(i64, Lit)], bound: i64, total: i64) -> bool {
-        if terms.iter().all(|term| total - term.0 <= bound) {
-            self.clauses.push(terms.iter().map(|term| !term.1));
-            return true;
+    /// After each term, a literal for each number that the sum so far may exceed. No weight exceeds the bound.
+    fn count_in_sequence(&mut self, terms: &[(i64, Lit)], bound: usize) {
+        let mut before: Vec<Lit> = Vec::new();
+        for &(weight, lit) in terms {
+            let weight = weight as usize;
+            let after: Vec<Lit> = (0..bound.min(before.len() + weight)).map(|_| self.var()).collect();
+            after[..weight].iter().for_each(|&exceeds| self.clauses.push([!lit, exceeds]));
+            for (count, &exceeds) in before.iter().enumerate() {
+                self.clauses.push([!exceeds, after[count]]);
+                self.clauses.push([!exceeds, !lit].into_iter().chain(after.get(count + weight).copied()));
+            }
+            before = after;
         }
+    }
+
+    /// States a bound by one clause for each least set of terms that exceeds it, if those are few.
+    fn list_violations(&mut self, terms: &[(i64, Lit)], bound: i64) -> bool {
         if terms.len() > 8 {
             return false;
         }

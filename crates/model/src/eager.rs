@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use trefoil_control::{Control, ensure_memory};
 
-use crate::{Edge, GraphConstraint, GraphKind, Lit, LowerError, Model};
+use crate::{Acyclicity, Edge, GraphConstraint, GraphKind, Lit, LowerError, Model};
 
 /// A node with more pairs of an arc in and an arc out than this is not eliminated.
 const MAX_PAIRS: usize = 400;
@@ -13,13 +13,16 @@ const MAX_PAIRS: usize = 400;
 const BYTES_PER_ARC: u128 = 2000;
 
 /// The same problem with no graph constraint. The variables keep their numbers, and new ones follow.
-pub fn without_graphs(model: &Model, control: &Control) -> Result<Model, LowerError> {
+pub fn without_graphs(model: &Model, acyclicity: Acyclicity, control: &Control) -> Result<Model, LowerError> {
     let mut model = model.clone();
     for graph in std::mem::take(&mut model.graphs) {
         ensure_memory("the eager form of the model", 2 * graph.edges.len() as u128 * BYTES_PER_ARC)?;
         let arcs =
             if graph.kind == GraphKind::Acyclic { graph.edges } else { spanning_tree(&mut model, &graph) };
-        let core = eliminate(&mut model, graph.nodes, &arcs, control)?;
+        let core = match acyclicity {
+            Acyclicity::Elimination => eliminate(&mut model, graph.nodes, &arcs, control)?,
+            Acyclicity::Levels => arcs,
+        };
         order_by_levels(&mut model, &core, control)?;
     }
     Ok(model)

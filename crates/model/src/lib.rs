@@ -13,6 +13,7 @@ pub mod eager;
 pub mod export;
 pub mod ilp;
 mod lit;
+mod lowering;
 mod model;
 mod parity;
 pub mod presolve;
@@ -22,6 +23,7 @@ mod violations;
 
 pub use constraint::{Clauses, Edge, GraphConstraint, GraphKind, Linear, Objective, Sum};
 pub use lit::{Assignment, Lit};
+pub use lowering::{Acyclicity, Cardinality, Lowering};
 pub use model::Model;
 pub use relaxation::Relaxation;
 

@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use trefoil_backends::Strategy;
 use trefoil_control::Control;
-use trefoil_engine::{Listing, Portfolio, Route};
+use trefoil_engine::{Listing, Portfolio, Route, Tuning};
 
 /// How to solve. By default: the route that proves the answer soonest, on one thread, with no limit.
 #[derive(Clone, Debug, Default)]
@@ -15,8 +14,7 @@ pub struct Options {
     pub(crate) time_limit: Option<Duration>,
     pub(crate) listing: Option<Listing>,
     pub(crate) certificate: Option<PathBuf>,
-    pub(crate) strategy: Option<Strategy>,
-    pub(crate) eager: bool,
+    pub(crate) tuning: Tuning,
     pub(crate) pure: bool,
     pub(crate) no_presolve: bool,
     pub(crate) stats: bool,
@@ -49,7 +47,7 @@ impl Options {
 
     pub(crate) fn portfolio(&self) -> Portfolio {
         Portfolio::new(self.route.clone(), &self.control)
-            .encoding(self.strategy, self.eager)
+            .tuning(self.tuning.clone())
             .pure(self.pure)
             .presolve(!self.no_presolve)
             .stats(self.stats)

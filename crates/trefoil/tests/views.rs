@@ -6,7 +6,7 @@ use resvg::usvg::roxmltree::Document;
 use trefoil_answer::{AllSolutions, Answer, Status};
 use trefoil_chain::rules::{Chain, Rule, Solution as ChainSolution, Step, Task as ChainTask};
 use trefoil_draw::svg::Sheet;
-use trefoil_draw::svg::chart::cactus;
+use trefoil_draw::svg::runs::cactus;
 use trefoil_draw::text::Style;
 use trefoil_draw::{DrawError, png};
 use trefoil_flips::rules::{Flip, Shape, Solution as FlipSolution, Task as FlipTask};

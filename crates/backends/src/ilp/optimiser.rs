@@ -31,7 +31,11 @@ pub(crate) fn load(
     settings: &Settings,
     solver: impl Ilp + 'static,
 ) -> Result<Box<dyn Optimiser>, Halt> {
-    let model = if settings.eager { Rc::new(eager::without_graphs(&part, &settings.control)?) } else { part };
+    let model = if settings.eager {
+        Rc::new(eager::without_graphs(&part, settings.lowering.acyclicity, &settings.control)?)
+    } else {
+        part
+    };
     let (mut program, mut separator) = (Program::new(&model), Separator::new(&model));
     separator.initial_rows().iter().for_each(|row| program.add(row));
     Ok(Box::new(BranchAndCut {

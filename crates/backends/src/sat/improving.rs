@@ -1,5 +1,6 @@
 //! Improving search: ask for a better solution until there is none.
 
+use trefoil_model::Cardinality;
 use trefoil_model::cnf::Totalizer;
 
 use super::oracle::Oracle;
@@ -62,6 +63,7 @@ impl Improving {
             let terms = residual.terms_up_to(slack.max(0), cnf);
             let total: i64 = terms.iter().map(|term| term.0.min(slack + 1)).sum();
             if slack < 1
+                || cnf.cardinality != Cardinality::Auto
                 || total.saturating_mul(slack) > MAX_TOTALIZER
                 || total > MAX_MEAN_WEIGHT * terms.len() as i64
             {

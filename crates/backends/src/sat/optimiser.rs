@@ -10,7 +10,7 @@ use super::improving::Improving;
 use super::oracle::Oracle;
 use super::probing::Probing;
 use super::residual::Residual;
-use super::solver::{CutLog, Sat, Start, Verdict};
+use super::solver::{CutLog, Start, Started, Verdict};
 use crate::driver::{Block, Optimiser};
 use crate::settings::Settings;
 use crate::tracker::Tracker;
@@ -25,7 +25,7 @@ const FIRST_TURN: u64 = 4_000;
 pub(crate) fn load(
     part: Rc<Model>,
     settings: &Settings,
-    start: impl FnOnce(Start<'_>) -> Box<dyn Sat>,
+    start: impl FnOnce(Start<'_>) -> Started,
 ) -> Result<Box<dyn Optimiser>, Halt> {
     let mut oracle = Oracle::new(Rc::clone(&part), settings, CutLog::default(), start)?;
     Ok(Box::new(SatOptimiser {

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use trefoil_answer::ModelSize;
 use trefoil_model::cnf::Cnf;
-use trefoil_model::{Assignment, GraphConstraint, GraphKind, Lit, Model, cuts, eager};
+use trefoil_model::{Assignment, GraphConstraint, GraphKind, Lit, Lowering, Model, cuts, eager};
 
-use super::solver::{CutLog, Sat, Start, Verdict};
+use super::solver::{CutLog, Sat, Start, Started, Verdict};
 use super::watchdog::Watchdog;
 use crate::settings::Settings;
 use crate::tracker::Tracker;
@@ -48,17 +48,23 @@ impl Oracle {
         model: Rc<Model>,
         settings: &Settings,
         log: CutLog,
-        start: impl FnOnce(Start<'_>) -> Box<dyn Sat>,
+        start: impl FnOnce(Start<'_>) -> Started,
     ) -> Result<Self, Halt> {
         let (control, variables) = (&settings.control, model.variable_count());
+        let Lowering { cardinality, acyclicity } = settings.lowering;
         let (cnf, first_cuts, graphs) = if settings.eager {
-            (Cnf::new(&eager::without_graphs(&model, control)?, control)?, Vec::new(), Vec::new())
+            let complete = eager::without_graphs(&model, acyclicity, control)?;
+            (Cnf::with(&complete, cardinality, control)?, Vec::new(), Vec::new())
         } else {
-            (Cnf::new(&model, control)?, cuts::initial_clauses(&model), worth_propagating(&model))
+            (
+                Cnf::with(&model, cardinality, control)?,
+                cuts::initial_clauses(&model),
+                worth_propagating(&model),
+            )
         };
         let (watchdog, cuts) = (Rc::new(Watchdog::new(control)), Rc::new(log));
         watchdog.admit(variables, 0)?;
-        let sat = start(Start { variables, graphs: &graphs, cuts: &cuts, watchdog: &watchdog, control });
+        let sat = start(Start { variables, graphs: &graphs, cuts: &cuts, watchdog: &watchdog, settings })?;
         let constraints = (cnf.clauses.len() + first_cuts.len()) as u64;
         let mut oracle = Self {
             name: settings.name,

@@ -3,11 +3,11 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use trefoil_control::Control;
 use trefoil_model::{Assignment, GraphConstraint, Lit};
 
 use super::watchdog::Watchdog;
 use crate::BackendError;
+use crate::settings::Settings;
 
 /// The result of one call of a SAT solver.
 pub(crate) enum Verdict {
@@ -46,8 +46,11 @@ pub(crate) struct Start<'a> {
     pub cuts: &'a Rc<CutLog>,
     /// A call must return soon after this interrupts it.
     pub watchdog: &'a Rc<Watchdog>,
-    pub control: &'a Control,
+    pub settings: &'a Settings,
 }
+
+/// A new solver, or the refusal of its options.
+pub(crate) type Started = Result<Box<dyn Sat>, BackendError>;
 
 /// Where the oracle and a solver's propagator note their cuts.
 #[derive(Default)]

@@ -10,16 +10,23 @@ use trefoil_model::{Assignment, Lit, Model};
 use crate::driver::{Capabilities, Driver, Optimiser, Paradigm};
 use crate::sat::optimiser;
 use crate::sat::propagator::Propagator;
-use crate::sat::solver::{Sat, Start, Verdict};
+use crate::sat::solver::{Sat, Start, Started, Verdict};
 use crate::sat::watchdog::Watchdog;
-use crate::settings::Settings;
+use crate::settings::{Settings, SolverOption};
 use crate::{BackendError, Halt};
+
+/// CaDiCaL opens the file that either names as it is created, and aborts the process at its second instance.
+const TRACE_VARIABLES: [&str; 2] = ["CADICAL_LIDRUP_TRACE", "CADICALLIDRUPTRACE"];
 
 pub(crate) struct Cadical;
 
 impl Driver for Cadical {
     fn capabilities(&self) -> Capabilities {
         Capabilities { paradigm: Paradigm::Sat, outside: false }
+    }
+
+    fn require_option(&self, _: &str, option: &SolverOption) -> Result<(), BackendError> {
+        set(&mut with_defaults()?, option)
     }
 
     fn load(&self, part: Rc<Model>, settings: &Settings) -> Result<Box<dyn Optimiser>, Halt> {
@@ -42,25 +49,49 @@ impl Terminator for Stop {
     }
 }
 
-fn configured(watchdog: &Rc<Watchdog>, control: &Control) -> CaDiCal {
+/// A solver that has taken no option from the environment.
+fn with_defaults() -> Result<CaDiCal, BackendError> {
+    if let Some(name) = TRACE_VARIABLES.iter().find(|name| std::env::var_os(name).is_some()) {
+        return Err(BackendError::Refused(format!("CaDiCaL cannot be used while {name} is set")));
+    }
     let mut solver = CaDiCal::new();
+    solver.configure("default");
+    Ok(solver)
+}
+
+fn set(solver: &mut CaDiCal, option: &SolverOption) -> Result<(), BackendError> {
+    let name = option.name.as_str();
+    let value = option.value.parse().ok().or(option.value.parse::<bool>().ok().map(i32::from));
+    let cause = match value {
+        _ if !CaDiCal::is_valid_option(name) => "it has none of that name".into(),
+        None => "its values are whole numbers, `true` and `false`".into(),
+        Some(1..) if name == "factor" => "it would add variables whose numbers the encodings use".into(),
+        Some(value) if solver.set(name, value) && solver.get(name) == value => return Ok(()),
+        Some(_) => format!("the nearest value in its range is {}", solver.get(name)),
+    };
+    Err(option.refusal("cadical", cause))
+}
+
+fn configured(watchdog: &Rc<Watchdog>, control: &Control) -> Result<CaDiCal, BackendError> {
+    let mut solver = with_defaults()?;
     solver.set("seed", (control.seed() % 2_000_000_000) as i32);
     solver.connect_terminator(Stop(Rc::clone(watchdog)));
-    solver
+    Ok(solver)
 }
 
 /// A solver that propagates the graph constraints that it is given.
-pub(crate) fn start(Start { variables, graphs, cuts, watchdog, control }: Start<'_>) -> Box<dyn Sat> {
-    let mut solver = configured(watchdog, control);
+pub(crate) fn start(Start { variables, graphs, cuts, watchdog, settings }: Start<'_>) -> Started {
+    let mut solver = configured(watchdog, &settings.control)?;
     // Lucky phases are tried anew at every call, which costs more than it saves over many calls.
     solver.set("lucky", 0);
+    settings.options.iter().try_for_each(|option| set(&mut solver, option))?;
     solver.resize(variables as i32);
     if let Some(propagator) = Propagator::new(variables, graphs, Rc::clone(cuts)) {
         let observed = propagator.observed();
         solver.connect_external_propagator(propagator);
         observed.into_iter().for_each(|var| solver.add_observed_var(var));
     }
-    Box::new(Instance { solver, variables, steered: false })
+    Ok(Box::new(Instance { solver, variables, steered: false }))
 }
 
 impl Sat for Instance {
@@ -110,7 +141,7 @@ pub(crate) fn refute(formula: &Path, proof: &Path, control: &Control) -> Result<
     let failed =
         |what: &str, path: &Path| BackendError::Failed(format!("CaDiCaL cannot {what} {}", path.display()));
     let watchdog = Rc::new(Watchdog::new(control));
-    let mut solver = configured(&watchdog, control);
+    let mut solver = configured(&watchdog, control)?;
     solver.set("lrat", 1);
     solver.set("binary", 0);
     if !proof.to_str().is_some_and(|path| solver.trace_proof2(path)) {

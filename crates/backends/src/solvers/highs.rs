@@ -19,7 +19,7 @@ use trefoil_model::Model;
 use crate::driver::{Capabilities, Driver, Optimiser, Paradigm};
 use crate::ilp::optimiser;
 use crate::ilp::solver::{End, Ilp, Report, Request, Watch};
-use crate::settings::Settings;
+use crate::settings::{Settings, SolverOption};
 use crate::{BackendError, Halt};
 
 const BYTES_PER_NONZERO: u128 = 500;
@@ -28,6 +28,22 @@ const IPM_INTERRUPT: c_int = 2;
 const IMPROVING_SOLUTION: c_int = 4;
 const MIP_INTERRUPT: c_int = 6;
 
+/// The options that the proof, the limits and the silence of a run rest on.
+const RESERVED: [&str; 12] = [
+    "mip_rel_gap",
+    "mip_abs_gap",
+    "objective_bound",
+    "objective_target",
+    "solve_relaxation",
+    "time_limit",
+    "mip_max_nodes",
+    "threads",
+    "parallel",
+    "output_flag",
+    "log_to_console",
+    "read_solution_file",
+];
+
 pub(crate) struct Highs;
 
 impl Driver for Highs {
@@ -35,20 +51,34 @@ impl Driver for Highs {
         Capabilities { paradigm: Paradigm::Ilp, outside: false }
     }
 
+    fn require_option(&self, _: &str, option: &SolverOption) -> Result<(), BackendError> {
+        let mut model = highs::RowProblem::default().optimise(highs::Sense::Minimise);
+        model.make_quiet();
+        set(&mut model, option)
+    }
+
     fn load(&self, part: Rc<Model>, settings: &Settings) -> Result<Box<dyn Optimiser>, Halt> {
-        optimiser::load(part, settings, Instance::default())
+        optimiser::load(part, settings, Instance { nodes: 0, options: settings.options.clone() })
     }
 }
 
-#[derive(Default)]
+fn set(model: &mut highs::Model, option: &SolverOption) -> Result<(), BackendError> {
+    if RESERVED.contains(&option.name.as_str()) {
+        return Err(option.refusal("highs", "trefoil sets it, for the sake of the proof and the limits"));
+    }
+    let set = model.try_set_option(option.name.as_str(), option.value.as_str());
+    set.map_err(|_| option.refusal("highs", "it has none of that name, or not with that value"))
+}
+
 struct Instance {
     nodes: u64,
+    options: Vec<SolverOption>,
 }
 
 impl Ilp for Instance {
     fn run(&mut self, request: &Request<'_>, watch: Watch<'_>) -> Result<End, Halt> {
         ensure_memory("the model in HiGHS", request.nonzeros() as u128 * BYTES_PER_NONZERO)?;
-        Ok(run(request, watch, &mut self.nodes)?)
+        Ok(run(request, &self.options, watch, &mut self.nodes)?)
     }
 
     fn nodes(&self) -> u64 {
@@ -88,7 +118,12 @@ unsafe extern "C" fn callback(
     }
 }
 
-fn run(request: &Request<'_>, watch: Watch<'_>, all_nodes: &mut u64) -> Result<End, BackendError> {
+fn run(
+    request: &Request<'_>,
+    options: &[SolverOption],
+    watch: Watch<'_>,
+    all_nodes: &mut u64,
+) -> Result<End, BackendError> {
     let failed = |cause: &dyn std::fmt::Debug| BackendError::Failed(format!("HiGHS failed: {cause:?}"));
     let mut model = request.state(good_lp::highs).try_into_inner().map_err(|error| failed(&error))?;
     model.make_quiet();
@@ -97,6 +132,7 @@ fn run(request: &Request<'_>, watch: Watch<'_>, all_nodes: &mut u64) -> Result<E
     for (option, value) in [("threads", 1), ("mip_max_nodes", nodes), ("random_seed", seed)] {
         model.try_set_option(option, value).map_err(|error| failed(&error))?;
     }
+    options.iter().try_for_each(|option| set(&mut model, option))?;
     // Given a start, HiGHS can return that point with the value of a better one. So it gets only the start's
     // cost, to beat; it may then end with a worse point or none, which shows that nothing beats the start.
     let to_beat = request.start_point().map_or(f64::INFINITY, |point| {

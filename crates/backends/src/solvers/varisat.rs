@@ -11,13 +11,14 @@ use std::rc::Rc;
 
 use trefoil_control::Control;
 use trefoil_model::{Clauses, Lit, Model};
+use varisat::config::{SolverConfig, SolverConfigUpdate};
 use varisat::{ExtendFormula, ProofFormat, Solver};
 
 use crate::driver::{Capabilities, Driver, Optimiser, Paradigm};
 use crate::sat::optimiser;
-use crate::sat::solver::{Sat, Start, Verdict};
+use crate::sat::solver::{Sat, Start, Started, Verdict};
 use crate::sat::watchdog::Watchdog;
-use crate::settings::Settings;
+use crate::settings::{Settings, SolverOption};
 use crate::{BackendError, Halt};
 
 /// About what one conflict adds to a proof, deletions included.
@@ -32,9 +33,33 @@ impl Driver for Varisat {
         Capabilities { paradigm: Paradigm::Sat, outside: false }
     }
 
+    fn require_option(&self, _: &str, option: &SolverOption) -> Result<(), BackendError> {
+        configuration(std::slice::from_ref(option)).map(drop)
+    }
+
     fn load(&self, part: Rc<Model>, settings: &Settings) -> Result<Box<dyn Optimiser>, Halt> {
         optimiser::load(part, settings, start)
     }
+}
+
+fn configuration(options: &[SolverOption]) -> Result<SolverConfigUpdate, BackendError> {
+    let mut update = SolverConfigUpdate::new();
+    for option in options {
+        let refusal = |cause: &dyn std::fmt::Display| option.refusal("varisat", cause);
+        let decay = || option.value.parse().map(Some).map_err(|error| refusal(&error));
+        let interval =
+            || option.value.parse::<u32>().map(|count| Some(count.into())).map_err(|error| refusal(&error));
+        match option.name.as_str() {
+            "vsids_decay" => update.vsids_decay = decay()?,
+            "clause_activity_decay" => update.clause_activity_decay = decay()?,
+            "reduce_locals_interval" => update.reduce_locals_interval = interval()?,
+            "reduce_mids_interval" => update.reduce_mids_interval = interval()?,
+            "luby_restart_interval_scale" => update.luby_restart_interval_scale = interval()?,
+            _ => return Err(refusal(&"it has none of that name")),
+        }
+        update.apply(&mut SolverConfig::default()).map_err(|error| refusal(&error))?;
+    }
+    Ok(update)
 }
 
 #[derive(Default)]
@@ -66,6 +91,7 @@ impl<W: Write> Write for Tripwire<W> {
 
 struct Instance {
     solver: Option<Solver<'static>>,
+    configuration: SolverConfigUpdate,
     clauses: Clauses,
     variables: usize,
     meter: Rc<Meter>,
@@ -87,9 +113,10 @@ fn loaded(clauses: &Clauses, proof: Tripwire<impl Write + 'static>) -> Solver<'s
     solver
 }
 
-pub(crate) fn start(Start { variables, watchdog, .. }: Start<'_>) -> Box<dyn Sat> {
+pub(crate) fn start(Start { variables, watchdog, settings, .. }: Start<'_>) -> Started {
+    let configuration = configuration(&settings.options)?;
     let (clauses, meter, watchdog) = (Clauses::default(), Rc::default(), Rc::clone(watchdog));
-    Box::new(Instance { solver: None, clauses, variables, meter, watchdog })
+    Ok(Box::new(Instance { solver: None, configuration, clauses, variables, meter, watchdog }))
 }
 
 impl Instance {
@@ -100,7 +127,10 @@ impl Instance {
                 meter: Rc::clone(&self.meter),
                 watchdog: Rc::clone(&self.watchdog),
             };
-            loaded(&self.clauses, sink)
+            let mut solver = loaded(&self.clauses, sink);
+            // It was tried on being made.
+            _ = solver.config(&self.configuration);
+            solver
         });
         solver.assume(&convert(assumptions));
         let bytes = budget.map(|budget| budget.saturating_mul(BYTES_PER_CONFLICT).max(LEAST_BYTES));

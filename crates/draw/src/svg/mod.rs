@@ -4,8 +4,10 @@ mod booklet;
 pub mod chart;
 mod document;
 pub(crate) mod figure;
+mod frame;
 mod network;
 mod placement;
+pub mod runs;
 pub mod sequence;
 mod sheet;
 

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use crate::Lit;
 use crate::ilp::{Program, Relation};
 
 /// Readers of LP files limit the length of a line.
@@ -28,6 +29,19 @@ fn dense_cost(program: &Program) -> Vec<(i64, usize)> {
     cost
 }
 
+/// The first line, as the pseudo-Boolean competition has asked for it since 2024. `intsize` is the bits of the largest sum
+/// of the absolute values of all the numbers in one constraint, or in the objective.
+pub(super) fn write_opb_header(out: &mut dyn Write, program: &Program) -> io::Result<()> {
+    let magnitude = |terms: &[(i64, usize)], right: i64| -> u128 {
+        terms.iter().map(|term| term.0).chain([right]).map(|number| u128::from(number.unsigned_abs())).sum()
+    };
+    let Program { variables, rows, cost, .. } = program;
+    let largest = rows.iter().map(|row| magnitude(&row.terms, row.right)).fold(magnitude(cost, 0), u128::max);
+    let equal = rows.iter().filter(|row| row.relation == Relation::Equal).count();
+    let bits = largest.max(1).ilog2() + 1;
+    writeln!(out, "* #variable= {variables} #constraint= {} #equal= {equal} intsize= {bits}", rows.len())
+}
+
 pub(super) fn write_opb(out: &mut dyn Write, program: &Program) -> io::Result<()> {
     out.write_all(b"min: ")?;
     write_terms(out, &program.cost, usize::MAX)?;
@@ -39,7 +53,12 @@ pub(super) fn write_opb(out: &mut dyn Write, program: &Program) -> io::Result<()
     Ok(())
 }
 
-pub(super) fn write_lp(out: &mut dyn Write, program: &Program) -> io::Result<()> {
+/// Each meaning stands before its variable, since CBC's reader recurses once for every comment in a run of them.
+pub(super) fn write_lp<'a>(
+    out: &mut dyn Write,
+    program: &Program,
+    meanings: impl Iterator<Item = (Lit, &'a str)>,
+) -> io::Result<()> {
     out.write_all(b"Minimize\n cost: ")?;
     write_terms(out, &dense_cost(program), TERMS_PER_LINE)?;
     out.write_all(b"\nSubject To\n")?;
@@ -49,7 +68,13 @@ pub(super) fn write_lp(out: &mut dyn Write, program: &Program) -> io::Result<()>
         writeln!(out, "{} {}", symbol(row.relation), row.right)?;
     }
     out.write_all(b"Binaries\n")?;
-    (1..=program.variables).try_for_each(|number| writeln!(out, " x{number}"))?;
+    let mut meanings = meanings.peekable();
+    for number in 1..=program.variables {
+        if let Some((_, meaning)) = meanings.next_if(|(lit, _)| lit.index() + 1 == number) {
+            writeln!(out, "\\ var x{number} {meaning}")?;
+        }
+        writeln!(out, " x{number}")?;
+    }
     out.write_all(b"End\n")
 }
 

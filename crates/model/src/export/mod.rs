@@ -10,14 +10,17 @@ use trefoil_control::Control;
 pub use clausal::write_dimacs;
 
 use crate::cnf::Cnf;
+use crate::constraint::Xor;
 use crate::ilp::Program;
-use crate::{Linear, Lit, LowerError, Model, Sum, eager};
+use crate::{Linear, Lit, LowerError, Lowering, Model, Sum, eager};
 
 /// A file format for models.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileFormat {
     /// DIMACS CNF, which has no objective.
     Cnf,
+    /// The same with XOR clauses, as CryptoMiniSat reads them.
+    Xcnf,
     /// Weighted CNF, as the MaxSAT Evaluations have used it since 2022.
     Wcnf,
     /// The pseudo-Boolean competitions' linear format.
@@ -28,8 +31,22 @@ pub enum FileFormat {
     Mps,
 }
 
+impl FileFormat {
+    /// Its name in flags, which is also the extension of its files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cnf => "cnf",
+            Self::Xcnf => "xcnf",
+            Self::Wcnf => "wcnf",
+            Self::Opb => "opb",
+            Self::Lp => "lp",
+            Self::Mps => "mps",
+        }
+    }
+}
+
 enum Body {
-    Cnf(Cnf),
+    Cnf(Cnf, Vec<Xor>),
     Wcnf(Cnf, Vec<(i64, Lit)>),
     Opb(Program),
     Lp(Program),
@@ -46,18 +63,28 @@ pub struct Export<'a> {
 
 impl<'a> Export<'a> {
     /// Lowers a model. If it minimises, its value must never be negative, and is the file's optimum.
-    pub fn new(model: &'a Model, format: FileFormat, control: &Control) -> Result<Self, LowerError> {
-        let mut complete = eager::without_graphs(model, control)?;
+    pub fn new(
+        model: &'a Model,
+        format: FileFormat,
+        lowering: Lowering,
+        control: &Control,
+    ) -> Result<Self, LowerError> {
+        let mut complete = eager::without_graphs(model, lowering.acyclicity, control)?;
+        let clauses = |model: &Model| Cnf::with(model, lowering.cardinality, control);
         let offset = if format == FileFormat::Wcnf && model.objective.maximize {
             model.objective.cost.constant
         } else {
             0
         };
         let body = match format {
-            FileFormat::Cnf => Body::Cnf(Cnf::new(&complete, control)?),
+            FileFormat::Cnf => Body::Cnf(clauses(&complete)?, Vec::new()),
+            FileFormat::Xcnf => {
+                let xors = complete.xors.extract_if(.., |xor| !xor.vars.is_empty()).collect();
+                Body::Cnf(clauses(&complete)?, xors)
+            }
             FileFormat::Wcnf => {
                 let soft = soft_clauses(&mut complete, offset);
-                Body::Wcnf(Cnf::new(&complete, control)?, soft)
+                Body::Wcnf(clauses(&complete)?, soft)
             }
             FileFormat::Opb => Body::Opb(program(complete)),
             FileFormat::Lp => Body::Lp(program(complete)),
@@ -66,12 +93,23 @@ impl<'a> Export<'a> {
         Ok(Self { model, body, offset })
     }
 
-    /// Writes the file. Its header holds the lines of `title`, the conversion of the optimum, and what the variables mean.
+    /// The file's variables and constraints.
+    pub fn size(&self) -> (usize, usize) {
+        match &self.body {
+            Body::Cnf(cnf, xors) => (cnf.variables, cnf.clauses.len() + xors.len()),
+            Body::Wcnf(cnf, _) => (cnf.variables, cnf.clauses.len()),
+            Body::Opb(program) | Body::Lp(program) | Body::Mps(program) => {
+                (program.variables, program.rows.len())
+            }
+        }
+    }
+
+    /// Writes the file. Its comments hold the lines of `title`, the conversion of the optimum, and what the variables mean.
     pub fn write(&self, out: &mut dyn Write, title: &str) -> io::Result<()> {
         let (comment, prefix) = match &self.body {
-            Body::Cnf(_) | Body::Wcnf(..) => ("c", ""),
+            Body::Cnf(..) | Body::Wcnf(..) => ("c", ""),
             Body::Opb(program) => {
-                writeln!(out, "* #variable= {} #constraint= {}", program.variables, program.rows.len())?;
+                linear::write_opb_header(out, program)?;
                 ("*", "x")
             }
             Body::Lp(_) => ("\\", "x"),
@@ -79,19 +117,25 @@ impl<'a> Export<'a> {
         };
         title.lines().try_for_each(|line| writeln!(out, "{comment} {line}"))?;
         match (&self.body, self.model.objective.maximize) {
-            (Body::Cnf(_), _) => {}
+            (Body::Cnf(..), _) => {}
             (_, false) => writeln!(out, "{comment} value = optimum")?,
             (_, true) => writeln!(out, "{comment} value = {} - optimum", -self.offset)?,
         }
-        writeln!(out, "{comment} What each variable says when it is true; those not listed are auxiliary:")?;
-        for (lit, meaning) in self.model.meanings() {
+        // An LP file has its legend among its declarations.
+        let is_lp = matches!(self.body, Body::Lp(_));
+        let place = if is_lp { " is under Binaries" } else { "" };
+        writeln!(
+            out,
+            "{comment} What each variable says when it is true{place}; those not listed are auxiliary:"
+        )?;
+        for (lit, meaning) in self.model.meanings().filter(|_| !is_lp) {
             writeln!(out, "{comment} var {prefix}{} {meaning}", lit.dimacs())?;
         }
         match &self.body {
-            Body::Cnf(cnf) => write_dimacs(out, cnf, &[]),
+            Body::Cnf(cnf, xors) => clausal::write_with_xors(out, cnf, xors),
             Body::Wcnf(cnf, soft) => clausal::write_weighted(out, cnf, soft),
             Body::Opb(program) => linear::write_opb(out, program),
-            Body::Lp(program) => linear::write_lp(out, program),
+            Body::Lp(program) => linear::write_lp(out, program, self.model.meanings()),
             Body::Mps(program) => linear::write_mps(out, program),
         }
     }

@@ -5,11 +5,11 @@ use std::ops::{Bound, RangeInclusive};
 use rand::RngExt;
 use trefoil_control::{Control, Stopped};
 use trefoil_model::cnf::{Cnf, Totalizer};
-use trefoil_model::{Lit, LowerError, Model};
+use trefoil_model::{Acyclicity, Cardinality, Lit, LowerError, Lowering, Model};
 
 use crate::problem::{Constraint, Problem, assignments, literals, weigh};
 use crate::random::Random;
-use crate::sat::{Sat, assert_truth_table};
+use crate::sat::{Sat, assert_truth_table, assert_truth_table_with};
 
 /// The most auxiliary variables that any of the sums takes. Each is bounded from above, below and both sides,
 /// at and just under the weight of a random half of its terms.
@@ -30,6 +30,20 @@ fn check_sums(variables: usize, weights: RangeInclusive<i32>) -> usize {
 #[test]
 fn mixed_constraints_keep_their_meaning() {
     (0..400).for_each(|seed| _ = assert_truth_table(&Random::new(seed, 6).problem(3)));
+}
+
+#[test]
+fn every_choice_of_encoding_keeps_their_meaning_and_changes_their_clauses() {
+    let cardinalities = [Cardinality::Totalizer, Cardinality::Sequential, Cardinality::Adder];
+    let sums = cardinalities.map(|cardinality| Lowering { cardinality, ..Lowering::default() });
+    let levels = Lowering { acyclicity: Acyclicity::Levels, ..Lowering::default() };
+    let mut sizes = Vec::new();
+    for lowering in sums.into_iter().chain([levels, Lowering::default()]) {
+        let lower = |seed| assert_truth_table_with(&Random::new(seed, 6).problem(3), lowering).clauses.len();
+        let size: usize = (0..200).map(lower).sum();
+        assert!(!sizes.contains(&size), "{lowering:?}");
+        sizes.push(size);
+    }
 }
 
 #[test]

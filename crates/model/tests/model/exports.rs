@@ -23,7 +23,10 @@ fn every_format_has_the_same_solutions_and_values() {
         }
         for format in [FileFormat::Cnf, FileFormat::Wcnf, FileFormat::Opb, FileFormat::Lp, FileFormat::Mps] {
             let (model, mut bytes) = (problem.model(), Vec::new());
-            Export::new(&model, format, &Control::new()).unwrap().write(&mut bytes, "two\nlines").unwrap();
+            Export::new(&model, format, Default::default(), &Control::new())
+                .unwrap()
+                .write(&mut bytes, "two\nlines")
+                .unwrap();
             assert_same(&problem, format, &String::from_utf8(bytes).unwrap());
         }
     }

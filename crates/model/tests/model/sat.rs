@@ -2,7 +2,7 @@
 
 use trefoil_control::Control;
 use trefoil_model::cnf::Cnf;
-use trefoil_model::{Lit, Model, eager};
+use trefoil_model::{Lit, Lowering, Model, eager};
 use varisat::ExtendFormula;
 
 use crate::problem::{Problem, assignments, literals};
@@ -28,14 +28,24 @@ impl Sat {
 
 /// The complete clauses of a model.
 pub fn lower(model: &Model) -> Cnf {
-    Cnf::new(&eager::without_graphs(model, &Control::new()).unwrap(), &Control::new()).unwrap()
+    lower_with(model, Lowering::default())
+}
+
+fn lower_with(model: &Model, lowering: Lowering) -> Cnf {
+    let complete = eager::without_graphs(model, lowering.acyclicity, &Control::new()).unwrap();
+    Cnf::with(&complete, lowering.cardinality, &Control::new()).unwrap()
 }
 
 /// Asserts that the model and its clauses have the problem's truth table, and returns the clauses.
 #[track_caller]
 pub fn assert_truth_table(problem: &Problem) -> Cnf {
+    assert_truth_table_with(problem, Lowering::default())
+}
+
+#[track_caller]
+pub fn assert_truth_table_with(problem: &Problem, lowering: Lowering) -> Cnf {
     let model = problem.model();
-    let cnf = lower(&model);
+    let cnf = lower_with(&model, lowering);
     let mut sat = Sat::new(&cnf);
     for assignment in assignments(problem.variables) {
         let verdicts =

@@ -5,12 +5,14 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
-use trefoil_backends::{Backend, Strategy};
+use trefoil_backends::Backend;
 use trefoil_control::{Control, memory_limit};
 use trefoil_engine::{Listeners, Route};
+use trefoil_model::export::FileFormat;
 
 use super::console::Console;
 use super::input::Loaded;
+use super::tuning::Choices;
 use crate::answer::Answer;
 use crate::error::Error;
 use crate::options::Options;
@@ -35,13 +37,13 @@ pub(super) enum BackendName {
     Microlp,
     /// HiGHS, an ILP solver in C++ (from the build feature `highs`)
     Highs,
-    /// Any SAT solver that speaks the competition's format (needs --solver-command)
+    /// Any SAT, MaxSAT, pseudo-Boolean or ILP program (needs --solver-command)
     External,
 }
 
 impl BackendName {
-    /// The route, if this build and these flags have it.
-    pub fn route(self, solver_command: Option<&str>) -> Result<Route, Error> {
+    /// The route, if this build and these flags have it. `outside` is an outside solver's command and format.
+    pub fn route(self, outside: Option<(&str, SolverFormat)>) -> Result<Route, Error> {
         let backend = match self {
             Self::Auto => return Ok(Route::Auto),
             Self::Direct => return Ok(Route::Direct),
@@ -50,11 +52,12 @@ impl BackendName {
             Self::Microlp => Backend::Microlp,
             Self::Highs => Backend::Highs,
             Self::External => {
-                let command = solver_command
-                    .ok_or_else(|| Error::input("`--backend external` needs `--solver-command`"))?;
-                Backend::external(
+                let (command, format) =
+                    outside.ok_or_else(|| Error::input("`--backend external` needs `--solver-command`"))?;
+                Backend::external_taking(
+                    format.file_format(),
                     shlex::split(command)
-                        .ok_or_else(|| Error::input("`--solver-command` has an unclosed quote"))?,
+                        .ok_or_else(|| Error::input("the outside solver's command has an unclosed quote"))?,
                 )
             }
         };
@@ -63,17 +66,32 @@ impl BackendName {
     }
 }
 
-/// How a backend is given the model.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(super) enum EncodingName {
-    /// The puzzle's own choice, with lazy cuts
-    Default,
-    /// SAT backends raise the bound from unsatisfiable cores
-    CoreGuided,
-    /// SAT backends ask for a better solution until there is none
-    Improving,
-    /// Acyclicity and connectivity are stated in full, with no lazy cuts
-    Eager,
+/// What an outside solver takes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub(super) enum SolverFormat {
+    /// A SAT solver, which is run once for each improvement
+    #[default]
+    Cnf,
+    /// A MaxSAT solver
+    Wcnf,
+    /// A pseudo-Boolean solver
+    Opb,
+    /// An ILP solver, on a CPLEX LP file
+    Lp,
+    /// An ILP solver, on an MPS file
+    Mps,
+}
+
+impl SolverFormat {
+    fn file_format(self) -> FileFormat {
+        match self {
+            Self::Cnf => FileFormat::Cnf,
+            Self::Wcnf => FileFormat::Wcnf,
+            Self::Opb => FileFormat::Opb,
+            Self::Lp => FileFormat::Lp,
+            Self::Mps => FileFormat::Mps,
+        }
+    }
 }
 
 /// The name of a flag's value.
@@ -115,9 +133,11 @@ pub(super) struct Solving {
     /// The program for `--backend external`, run without a shell. The formula's file replaces {}, or comes last
     #[arg(long, value_name = "COMMAND")]
     pub solver_command: Option<String>,
-    /// How a backend is given the model
-    #[arg(long, value_enum, ignore_case = true, default_value = "default")]
-    pub encoding: EncodingName,
+    /// What the outside solver takes [default: cnf]. One that writes its solution to a file is given {solution}
+    #[arg(long, value_enum, ignore_case = true, requires = "solver_command")]
+    pub solver_format: Option<SolverFormat>,
+    #[command(flatten)]
+    pub choices: Choices,
     /// Give the named backend the whole instance, with no reduction, warm start or bound from the puzzle's own methods
     #[arg(long)]
     pub pure: bool,
@@ -137,21 +157,18 @@ impl Solving {
         if self.pure && matches!(self.backend, BackendName::Auto | BackendName::Direct) {
             return Err(Error::input("`--pure` goes with a named backend, such as `--backend cadical`"));
         }
-        let strategy = match self.encoding {
-            EncodingName::CoreGuided => Some(Strategy::CoreGuided),
-            EncodingName::Improving => Some(Strategy::Improving),
-            EncodingName::Default | EncodingName::Eager => None,
-        };
-        let route = self.backend.route(self.solver_command.as_deref())?;
-        let eager = self.encoding == EncodingName::Eager;
-        Ok(Options {
-            route,
-            strategy,
-            eager,
-            pure: self.pure,
-            no_presolve: self.no_presolve,
-            ..Options::new()
-        })
+        let format = self.solver_format.unwrap_or_default();
+        let route = self.backend.route(self.solver_command.as_deref().map(|command| (command, format)))?;
+        for option in &self.choices.solver_option {
+            let Route::Backend(backend) = &route else {
+                return Err(Error::input(
+                    "`--solver-option` goes with a named backend, such as `--backend cadical`",
+                ));
+            };
+            backend.require_option(option)?;
+        }
+        let tuning = self.choices.tuning();
+        Ok(Options { route, tuning, pure: self.pure, no_presolve: self.no_presolve, ..Options::new() })
     }
 
     /// Solves one instance under the limits, showing progress. Ctrl-C gives the best answer so far.

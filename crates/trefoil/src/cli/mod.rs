@@ -4,8 +4,9 @@ mod args;
 mod check;
 mod compare;
 mod console;
-mod exchange;
+mod export;
 mod generate;
+mod import;
 mod input;
 mod play;
 mod printing;
@@ -16,6 +17,7 @@ mod show;
 mod solve;
 mod stream;
 mod table;
+mod tuning;
 
 use std::process::ExitCode;
 
@@ -56,8 +58,8 @@ enum Command {
     Check(check::Check),
     Show(show::Show),
     Play(play::Play),
-    Export(exchange::Export),
-    Import(exchange::Import),
+    Export(export::Export),
+    Import(import::Import),
     Compare(compare::Compare),
     Generate(generate::Generate),
     Questions(questions::Questions),
@@ -65,13 +67,14 @@ enum Command {
     Reference(reference::Reference),
 }
 
-/// Runs the `trefoil` command on this process's arguments.
+/// Runs the `trefoil` command on this process's arguments. It is for `main`, before any thread has started.
 pub fn run_command_line() -> ExitCode {
     let cli = Cli::parse();
     if let Some(bytes) = cli.memory_limit {
         set_memory_limit(bytes);
     }
     economise_address_space();
+    forget_cadical_variables();
     let console = Console::new();
     let result = match &cli.command {
         Command::Solve(command) => command.run(&console),
@@ -90,4 +93,13 @@ pub fn run_command_line() -> ExitCode {
         console.fail(&error);
     }
     console.exit_code()
+}
+
+/// CaDiCaL takes options from the environment, and so would an outside solver that is built on it.
+#[allow(unsafe_code, reason = "the environment can be changed only while there is one thread")]
+fn forget_cadical_variables() {
+    for (name, _) in std::env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"CADICAL")) {
+        // SAFETY: no other thread has been started yet.
+        unsafe { std::env::remove_var(name) };
+    }
 }

@@ -94,7 +94,9 @@ impl Reference {
 }
 
 fn backends(console: &Console, json: bool) -> Result<(), Error> {
-    let present = BackendName::value_variants().iter().filter(|backend| backend.route(Some("any")).is_ok());
+    let present = BackendName::value_variants()
+        .iter()
+        .filter(|backend| backend.route(Some(("any", Default::default()))).is_ok());
     console.print(|out| {
         present.copied().try_for_each(|backend| {
             let help = backend

@@ -2,8 +2,9 @@
 
 use trefoil_answer::{Sense, Status};
 
+use super::lineup::Contender;
 use super::run::{Ending, Run};
-use super::trial::{Contender, Trial};
+use super::trial::Trial;
 
 /// What is wrong among an instance's runs, in words.
 pub(super) fn conflicts(sense: Option<Sense>, contenders: &[Contender], trial: &Trial) -> Vec<String> {
@@ -55,6 +56,9 @@ mod tests {
             variables: None,
             constraints: None,
             error: None,
+            proved_by: None,
+            is_helped: false,
+            stats: Default::default(),
         }
     }
 

@@ -6,11 +6,14 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use serde::Deserialize;
 use serde_json::{Map, Value};
 use trefoil_answer::Status;
 use trefoil_control::Control;
 use trefoil_control::process::{Exit, Process};
+use trefoil_draw::svg::runs::Trace;
 
+use super::lineup::Contender;
 use crate::cli::progress::LOG_PREFIX;
 use crate::error::{Error, ErrorKind};
 
@@ -43,6 +46,27 @@ impl Ending {
     }
 }
 
+/// What `--stats` tells.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Stats {
+    /// The size after lowering.
+    pub variables: Option<u64>,
+    pub constraints: Option<u64>,
+    pub conflicts: Option<u64>,
+    pub nodes: Option<u64>,
+    pub trace: Trace,
+}
+
+impl Stats {
+    /// The seconds from the start of the search to its first solution, and to its best.
+    pub fn times_to_solutions(&self) -> [Option<f64>; 2] {
+        let found = || self.trace.iter().filter(|(_, value, _)| value.is_some());
+        let best = found().next_back().and_then(|last| found().find(|moment| moment.1 == last.1));
+        [found().next(), best].map(|moment| moment.map(|moment| moment.0))
+    }
+}
+
 pub(super) struct Run {
     pub ending: Ending,
     pub value: Option<i64>,
@@ -52,8 +76,13 @@ pub(super) struct Run {
     /// Of the whole process.
     pub seconds: f64,
     pub peak_bytes: Option<u64>,
+    /// The size before lowering.
     pub variables: Option<u64>,
     pub constraints: Option<u64>,
+    pub stats: Stats,
+    pub proved_by: Option<String>,
+    /// Whether it has a proof that the named backend did not make.
+    pub is_helped: bool,
     /// What it said, if it gave no answer.
     pub error: Option<String>,
 }
@@ -62,6 +91,10 @@ impl Run {
     pub fn is_proven(&self) -> bool {
         matches!(self.ending, Ending::Answered(status) if status.is_proven())
     }
+
+    pub fn has_own_proof(&self) -> bool {
+        self.is_proven() && !self.is_helped
+    }
 }
 
 /// An answer as JSON.
@@ -69,6 +102,7 @@ pub(super) type Object = Map<String, Value>;
 
 /// Runs `trefoil solve` on `file`, whose folder is used for its output. `None` if `control` stopped it.
 pub(super) fn run(
+    contender: &Contender,
     flags: &[String],
     file: &Path,
     limit: Duration,
@@ -80,7 +114,7 @@ pub(super) fn run(
         let allowed =
             limit.saturating_add(OVERRUN + Duration::from_secs(fs::metadata(file)?.len() / BYTES_PER_SECOND));
         let mut command = Command::new(std::env::current_exe()?);
-        command.args(["solve", "--json"]).args(flags).arg(file);
+        command.args(["solve", "--json", "--stats"]).args(&contender.flags).args(flags).arg(file);
         command.stdin(Stdio::null()).stdout(File::create(&output)?).stderr(File::create(&errors)?);
         Process::spawn(command)?.wait_unless(|| control.stopped() || started.elapsed() > allowed)
     };
@@ -109,9 +143,17 @@ pub(super) fn run(
         last.or_else(|| exit.map(|exit| exit.status.to_string()))
             .unwrap_or_else(|| "it ran past its limit and was killed".into())
     });
+    let (proved_by, value) = (answer["proved_by"].as_str(), answer["value"].as_i64());
+    let mut stats = Stats::deserialize(&answer["stats"]).unwrap_or_default();
+    // The trace goes on to the end of the search.
+    let end = stats.trace.last().zip(answer["seconds"].as_f64());
+    stats.trace.extend(end.map(|(&(_, value, bound), seconds)| (seconds, value, bound)));
     let run = Run {
+        stats,
+        proved_by: proved_by.map(str::to_owned),
+        is_helped: status.is_some_and(Status::is_proven) && !contender.owns_proof_by(proved_by),
         ending,
-        value: answer["value"].as_i64(),
+        value,
         bound: answer["bound"].as_i64(),
         count: answer["solution"]["count"].as_str().map(str::to_owned),
         seconds,
