@@ -14,10 +14,6 @@ QUICK_GRAPHS = ["jean.col", "anna.col", "homer.col", "graph20.col", "graph48.col
 HARD_COVERS = ["homer.col", "CA-GrQc.txt", "graph48.col", "graph171.col", "graph400.col", "alb1000.hcp"]
 # Every 120th graph of the FHCP Challenge Set.
 HARD_CYCLES = [f"graph{number}.col" for number in range(119, 1001, 120)]
-FARTHEST_PAIR = (
-    ". . 300 240 180 . .\n240 300 0 180 240 180 120\n60 0 60 120 60 240 180\n0 60 120 60 120 60 120\n. . . 0 . . .",
-    ". . 180 120 60 . .\n240 180 120 180 0 60 120\n180 120 180 120 60 0 60\n120 60 240 300 240 300 0\n. . . 0 . . .",
-)
 
 Moves = list[list[int]]
 
@@ -120,23 +116,22 @@ def quick(write: Writer, graphs: Path | None) -> Iterator[Case]:
 def hard(write: Writer, graphs: Path | None, program: Path) -> Iterator[Case]:
     """Instances on which CP-SAT needs a second or more. `program` draws the Lotus pairs."""
     for task, radii in [
-        ("max-independent", (7, 9, 12)),
+        ("max-independent", (7, 12, 20)),
         ("min-independent", (11, 20)),
         ("min-dependents", (15, 20)),
-        ("max-dependents", (7, 20)),
+        ("max-dependents", (20,)),
     ]:
         yield from (write.extreme(task, radius) for radius in radii)
     yield write.extreme("max-independent", 6, "at most 9 dependents", "dependents = [0, 9]")
     yield write.extreme("min-dependents", 6, "49 independent", "independent = 49")
     yield write.extreme("max-independent", 12, "three-fold", 'symmetry = "three-fold"')
-    yield write.pair("the pair 65 apart", *FARTHEST_PAIR)
-    for radius, moves in [(3, 55), (4, 68)]:
-        [pair] = write.generated(program, f"--radius={radius}", f"--moves={moves}")
-        yield write.pair(f"a pair {moves} apart, radius {radius}", pair["start"], pair["goal"])
+    yield Case("lotus", "the pair 65 apart", "transform", CASES / "hard/farthest-pair.toml")
+    [pair] = write.generated(program, "--moves=55")
+    yield write.pair("a pair 55 apart", pair["start"], pair["goal"])
     start, goal = write.generated(program, "--radius=10", "--count=2")
     yield write.pair("a random pair, radius 10", start["start"], goal["start"])
 
-    yield from (write.all_lit(size) for size in (14, 19, 30, 39))
+    yield from (write.all_lit(size) for size in (14, 19, 39))
     for name in ["tromino12", "bicycle90", "bicycle108", "bicycle144", "row-column21", "torus31"]:
         yield Case("flips", name, "solve", CASES / f"hard/{name}.toml")
     # CP-SAT needs less than a second for the stored puzzles of these three kinds.

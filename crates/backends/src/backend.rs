@@ -100,7 +100,8 @@ impl Backend {
     /// Whether its sums are lowered to clauses.
     #[doc(hidden)]
     pub fn takes_clauses(&self) -> bool {
-        !self.is_ilp() && !matches!(self, Self::External { format: FileFormat::Opb, .. })
+        !self.is_ilp()
+            && !matches!(self, Self::External { format: FileFormat::Opb | FileFormat::OpbClassic, .. })
     }
 
     /// Whether it is an ILP solver, which computes in floating point, and not a SAT solver.

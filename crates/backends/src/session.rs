@@ -65,6 +65,9 @@ impl<'m> Session<'m> {
     ) -> Result<Self, Halt> {
         // Starting a process for each part would cost more than splitting saves.
         let mut presolved = presolve(&model, !driver.capabilities().outside, &settings)?;
+        if settings.presolve {
+            presolved.tabulate(&settings.control)?;
+        }
         let mut parts = std::mem::take(&mut presolved.parts);
         if settings.presolve && !parts.iter().any(Model::has_empty_clause) {
             let variables = parts.iter().map(Model::variable_count).sum::<usize>().max(1) as u64;

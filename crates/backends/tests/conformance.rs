@@ -236,3 +236,58 @@ fn the_relaxation_of_parities_keeps_the_optimum() {
         }
     }
 }
+
+#[test]
+fn a_cost_that_presolve_tabulates_keeps_its_optimum() {
+    const FREE: usize = 8;
+    for seed in 0..10 {
+        let (mut rng, mut model) = (rand_chacha::ChaCha8Rng::seed_from_u64(seed), Model::new());
+        let free = Vec::from_iter((0..FREE).map(|_| model.var()));
+        // Each class has sums of six of the free variables, and the two share four.
+        let sums = (0..24).map(|term| {
+            (rng.random_range(1..64u32) << (2 * (term % 2)), rng.random(), rng.random_range(-5..=5))
+        });
+        let sums: Vec<(u32, bool, i32)> = sums.collect();
+        let mut terms = Vec::new();
+        for (term, &(mask, odd, weight)) in (0..).zip(&sums) {
+            let lit = model.var();
+            model.xor((0..FREE).filter(|bit| mask >> bit & 1 == 1).map(|bit| free[bit]).chain([lit]), odd);
+            model.classify(lit, term % 2);
+            terms.push((weight, lit));
+        }
+        model.maximize(terms, 3);
+        let value = |point: u32| -> i64 {
+            let paid = sums.iter().filter(|&&(mask, odd, _)| ((mask & point).count_ones() % 2 == 1) != odd);
+            3 + paid.map(|&(.., weight)| i64::from(weight)).sum::<i64>()
+        };
+        for backend in Backend::built_in() {
+            let outcome = Search::new(backend).solve(&model).unwrap();
+            assert_eq!(
+                [outcome.value(), outcome.bound()],
+                [(0..1 << FREE).map(value).max(); 2],
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_circuit_has_the_cycles_through_every_node() {
+    let mut model = Model::new();
+    let pairs = (0..5).flat_map(|from| (0..5).map(move |to| (from, to))).filter(|(from, to)| from != to);
+    let arcs = Vec::from_iter(pairs.map(|(from, to)| (from, to, model.var())));
+    for node in 0..5 {
+        model.count(arcs.iter().filter(|arc| arc.0 == node).map(|arc| arc.2), 1..=1);
+        model.count(arcs.iter().filter(|arc| arc.1 == node).map(|arc| arc.2), 1..=1);
+    }
+    model.circuit(arcs.iter().copied());
+    for search in searches() {
+        let mut cycles = 0;
+        let count = |_: &_| {
+            cycles += 1;
+            ControlFlow::Continue(())
+        };
+        assert!(search.enumerate(&model, &Vec::from_iter(arcs.iter().map(|arc| arc.2)), count).unwrap());
+        assert_eq!(cycles, 4 * 3 * 2, "{search:?}");
+    }
+}

@@ -7,10 +7,10 @@ mod common;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use trefoil_answer::{Argument, Claim, Rules, Status};
-use trefoil_backends::Backend;
+use trefoil_backends::{Backend, Search};
 use trefoil_chain::rules::{ARGUMENTS, Answer, Chain, Rule, Solution, Task};
 use trefoil_control::Control;
-use trefoil_engine::{Listeners, Portfolio, Route};
+use trefoil_engine::{Listeners, Portfolio, Purpose, Request, Route};
 use trefoil_graph_io::{Graph, Names};
 
 use common::{argued_bound, graph, is_refuted, on, portfolios, portfolios_with, solve, verify};
@@ -276,4 +276,40 @@ fn a_stopped_search_claims_nothing() {
     control.stop();
     let answer = Portfolio::new(Route::Auto, &control).solve(&*trefoil_chain::problem(&chain)).unwrap();
     assert_eq!(answer.status, Status::Unknown);
+}
+
+#[test]
+fn the_circuit_formulation_matches_brute_force() {
+    let portfolio = on(Route::Auto);
+    let request = Request { purpose: Purpose::Pure, formulation: 1, ..Request::export(&portfolio) };
+    for chain in small_questions(300, 7) {
+        let problem = trefoil_chain::problem(&chain);
+        let encoding = problem.encode(&request).unwrap();
+        for eager in [false, true] {
+            let outcome = Search::new(Backend::Cadical).eager(eager).solve(&encoding.model).unwrap();
+            let found = outcome.assignment().map(|found| chain.replay(&encoding.decode(found).unwrap()));
+            assert_eq!(found, (brute_force(&chain) > 0).then_some(Ok(None)), "{chain:?}");
+        }
+    }
+}
+
+/// The generalised Petersen graph GP(n, 2) has a path, and a cycle unless n is 5 modulo 6 (Alspach).
+#[test]
+fn formulations_take_turns_or_threads() {
+    let ring = |n: u32, first: u32| {
+        let edges = (0..n).flat_map(move |at| [[at, (at + 1) % n], [at, n + at], [n + at, n + (at + 2) % n]]);
+        edges.map(move |edge| edge.map(|end| end + first))
+    };
+    for threads in [1, 2] {
+        let pure = Portfolio::new(Route::Backend(Backend::Cadical), &Control::new().with_threads(threads))
+            .pure(true);
+        for (n, status) in [(23, Status::Infeasible), (63, Status::Optimal)] {
+            let one = graph(2 * n as usize, &Vec::from_iter(ring(n, 0)));
+            let answer = decide(&asking(Task::Cycle, one.clone()), &pure);
+            assert_eq!((answer.status, answer.proved_by.as_deref()), (status, Some("cadical")));
+            assert_eq!(solve(&asking(Task::Cover, one), &pure).value, Some(1));
+        }
+        let two = graph(44, &Vec::from_iter(ring(11, 0).chain(ring(11, 22))));
+        assert_eq!(solve(&asking(Task::Cover, two), &pure).value, Some(2));
+    }
 }

@@ -22,6 +22,7 @@ pub(crate) struct BackendMethod<'a, S> {
     problem: &'a dyn Problem<S>,
     backend: Backend,
     purpose: Purpose,
+    formulation: usize,
     loaded: Option<Loaded<'a, S>>,
 }
 
@@ -40,8 +41,8 @@ struct Loaded<'a, S> {
 }
 
 impl<'a, S> BackendMethod<'a, S> {
-    pub fn new(problem: &'a dyn Problem<S>, backend: Backend, purpose: Purpose) -> Self {
-        Self { problem, backend, purpose, loaded: None }
+    pub fn new(problem: &'a dyn Problem<S>, backend: Backend, purpose: Purpose, formulation: usize) -> Self {
+        Self { problem, backend, purpose, formulation, loaded: None }
     }
 
     fn load(&self, incumbent: &Incumbent<'_, S>) -> Result<Loaded<'a, S>, SolveError> {
@@ -49,6 +50,7 @@ impl<'a, S> BackendMethod<'a, S> {
         let bound = incumbent.bound().filter(|_| !unaided);
         let mut encoding = self.problem.encode(&Request {
             purpose: self.purpose,
+            formulation: self.formulation,
             paradigm: self.backend.capabilities().paradigm,
             best: best.as_ref().map(|(_, solution)| solution.as_ref()),
             value: best.as_ref().map(|(value, _)| *value),
@@ -126,8 +128,12 @@ impl<'a, S> BackendMethod<'a, S> {
             refine(best);
             return Ok(true);
         }
-        let passed = |cap| incumbent.bound().is_some_and(|bound| self.sense().better(cap, bound));
-        Ok(!incumbent.is_settled() && encoding.cap.is_some_and(passed))
+        Ok(!incumbent.is_settled() && self.is_past_cap(encoding, incumbent))
+    }
+
+    /// Whether the bound shows that a model has no solution left.
+    fn is_past_cap(&self, encoding: &Encoding<'_, S>, incumbent: &Incumbent<'_, S>) -> bool {
+        encoding.cap.zip(incumbent.bound()).is_some_and(|(cap, bound)| self.sense().better(cap, bound))
     }
 
     /// Frees the solver, and records what it did.
@@ -151,6 +157,10 @@ impl<S> Method<S> for BackendMethod<'_, S> {
                 Some(loaded) => loaded,
                 None => self.load(incumbent)?,
             };
+            if self.formulation > 0 && self.is_past_cap(&loaded.encoding, incumbent) {
+                self.loaded = Some(loaded);
+                return Ok(Step::Finished);
+            }
             let Loaded { encoding, session, size, trivial, unaided, finder, provenance } = &mut loaded;
             let [fixed, growing] = if paradigm == Paradigm::Sat { CONFLICT } else { NODE };
             let each = fixed.plus(growing.times(size.variables + size.constraints));
@@ -181,8 +191,8 @@ impl<S> Method<S> for BackendMethod<'_, S> {
             self.loaded = Some(loaded);
             match again? {
                 None => return Ok(Step::Paused),
-                Some(false) => return Ok(Step::Finished),
-                Some(true) => self.unload(incumbent),
+                Some(true) if self.formulation == 0 => self.unload(incumbent),
+                Some(_) => return Ok(Step::Finished),
             }
             budget = budget.minus(each.times(spent));
             if budget == Budget::ZERO {

@@ -28,6 +28,8 @@ pub struct Request<'a, S> {
     pub purpose: Purpose,
     /// The kind of solver that will get it.
     pub paradigm: Paradigm,
+    /// Which of the problem's [formulations](crate::Problem::formulations), from 0.
+    pub formulation: usize,
     /// The best solution so far, for a hint.
     pub best: Option<&'a S>,
     /// Its value.
@@ -44,6 +46,7 @@ impl<'a, S> Request<'a, S> {
         Self {
             purpose: Purpose::Export,
             paradigm: Paradigm::Sat,
+            formulation: 0,
             best: None,
             value: None,
             bound: None,

@@ -68,6 +68,7 @@ impl Portfolio {
     ) -> Result<bool, SolveError> {
         let backend = self.named().cloned().unwrap_or_else(|| Backend::default_for(Paradigm::Sat));
         let encoding = problem.encode(&Request {
+            formulation: 0,
             purpose: Purpose::Listing,
             paradigm: backend.capabilities().paradigm,
             best: Some(best),

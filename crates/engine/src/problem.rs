@@ -56,6 +56,12 @@ pub trait Problem<S>: Sync {
     /// A constraint model, or a refusal that says why there is none.
     fn encode(&self, request: &Request<'_, S>) -> Result<Encoding<'_, S>, SolveError>;
 
+    /// How many models it has for a named SAT backend, where no one of them suits every instance. They take turns, or
+    /// get a thread each. The first must be able to settle the problem, and only the first is ever encoded again.
+    fn formulations(&self) -> usize {
+        1
+    }
+
     /// Why there is no solution, in words, once a backend has shown that there is none.
     fn explain_infeasible(&self, _control: &Control) -> Option<String> {
         None

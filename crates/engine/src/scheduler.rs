@@ -10,7 +10,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
-use trefoil_backends::{Backend, BackendError, Paradigm};
+use trefoil_backends::{Backend, BackendError, Capabilities, Paradigm};
 use trefoil_control::{lock, spawn};
 
 use crate::backend_method::BackendMethod;
@@ -114,7 +114,7 @@ impl<'a, S: Send + Sync> Scheduler<'a, S> {
                     let mut warm_start = self.own_methods(|role| role == Role::WarmStart);
                     self.open(&mut warm_start, |schedule| schedule.warm_start);
                 }
-                self.work(vec![self.named(backend)]);
+                self.run_named(backend);
             }
             Route::Direct => self.work(vec![self.own_methods(|_| true)]),
             Route::Auto => {
@@ -123,6 +123,29 @@ impl<'a, S: Send + Sync> Scheduler<'a, S> {
                 self.share_threads(own);
             }
         }
+    }
+
+    /// Runs a named backend on each formulation. The first has a moment alone, in which most problems end.
+    fn run_named(&self, backend: &Backend) {
+        let mut first = self.named(backend);
+        if self.subjects.iter().any(|subject| formulations(subject, backend) > 1) {
+            self.open(&mut first, |_| FIRST_SOLVER_STEP);
+        }
+        let others = |formulation| -> Queue<'a, S> {
+            let subjects = self.unsettled().filter(|subject| formulation < formulations(subject, backend));
+            subjects.map(|subject| self.solver_seat(subject, backend, formulation)).collect()
+        };
+        let most = self.unsettled().map(|subject| formulations(subject, backend)).max().unwrap_or(1);
+        std::thread::scope(|scope| {
+            let mut queues = vec![first];
+            for formulation in 1..most {
+                let is_spare = formulation < self.portfolio.control.threads();
+                if !is_spare || spawn(scope, move || self.work(vec![others(formulation)])).is_err() {
+                    queues.push(others(formulation));
+                }
+            }
+            self.work(queues);
+        });
     }
 
     /// Gives each solver a thread of its own while there are any, the SAT solver first. The problem's own methods
@@ -170,7 +193,7 @@ impl<'a, S: Send + Sync> Scheduler<'a, S> {
         let backend = Backend::default_for(paradigm);
         let seat = |subject: &'a Subject<'a, S>| {
             let least = entry(subject, paradigm)?;
-            let mut seat = self.solver_seat(subject, &backend, Purpose::Portfolio);
+            let mut seat = self.solver_seat(subject, &backend, 0);
             seat.least = least;
             Some(seat)
         };
@@ -179,9 +202,11 @@ impl<'a, S: Send + Sync> Scheduler<'a, S> {
 
     /// A named backend comes to its own end on every subject, but for large parts that the warm start has settled.
     fn named(&self, backend: &Backend) -> Queue<'a, S> {
-        let purpose = if self.portfolio.pure { Purpose::Pure } else { Purpose::WarmStarted };
         let seat = |subject: &'a Subject<'a, S>| {
-            let mut seat = self.solver_seat(subject, backend, purpose);
+            let mut seat = self.solver_seat(subject, backend, 0);
+            if formulations(subject, backend) > 1 {
+                return seat;
+            }
             seat.incumbent = subject.incumbent.under(subject.incumbent.shared.alive.clone());
             if self.subjects.len() == 1 {
                 seat.budget = self.portfolio.largest_step;
@@ -196,8 +221,13 @@ impl<'a, S: Send + Sync> Scheduler<'a, S> {
         self.subjects.iter().filter(is_worthwhile).map(seat).collect()
     }
 
-    fn solver_seat(&self, subject: &'a Subject<'a, S>, backend: &Backend, purpose: Purpose) -> Seat<'a, S> {
-        let method = Box::new(BackendMethod::new(subject.problem, backend.clone(), purpose));
+    fn solver_seat(&self, subject: &'a Subject<'a, S>, backend: &Backend, formulation: usize) -> Seat<'a, S> {
+        let purpose = match self.portfolio.named() {
+            None => Purpose::Portfolio,
+            Some(_) if self.portfolio.pure => Purpose::Pure,
+            Some(_) => Purpose::WarmStarted,
+        };
+        let method = Box::new(BackendMethod::new(subject.problem, backend.clone(), purpose, formulation));
         self.seat(subject, Work::Solver(backend.name(), method), FIRST_SOLVER_STEP)
     }
 
@@ -309,4 +339,10 @@ fn entry<S>(subject: &Subject<'_, S>, paradigm: Paradigm) -> Option<Budget> {
         Paradigm::Sat => subject.schedule.sat,
         Paradigm::Ilp => subject.schedule.ilp,
     }
+}
+
+/// How many models a named backend is to get of a subject. An outside solver cannot take turns.
+fn formulations<S>(subject: &Subject<'_, S>, backend: &Backend) -> usize {
+    let can_share = backend.capabilities() == Capabilities { paradigm: Paradigm::Sat, outside: false };
+    if can_share && !subject.incumbent.is_settled() { subject.problem.formulations() } else { 1 }
 }

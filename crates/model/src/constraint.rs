@@ -183,6 +183,9 @@ pub enum GraphKind {
         /// 1, or 2 where all degrees are even.
         crossings: u8,
     },
+    /// One piece, of arcs of which one leaves and one enters each node. Some arc then leaves every proper set of nodes,
+    /// and some arc enters it.
+    Circuit,
 }
 
 /// A constraint on a graph of optional edges. It stands for exponentially many cuts.

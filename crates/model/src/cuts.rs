@@ -30,7 +30,7 @@ pub fn is_valid_clause(model: &Model, clause: &[Lit]) -> bool {
     model.graphs.iter().any(|graph| {
         let present = |edge: &Edge| match graph.kind {
             GraphKind::Acyclic => false_lits.contains(&!edge.lit),
-            GraphKind::Connected { .. } => !false_lits.contains(&edge.lit),
+            GraphKind::Connected { .. } | GraphKind::Circuit => !false_lits.contains(&edge.lit),
         };
         !graph.broken(present).is_empty()
     })
@@ -109,7 +109,9 @@ impl Separator {
                 (GraphKind::Connected { crossings }, _) => {
                     Linear::at_least(graph.clause(&edges), crossings.into())
                 }
-                (GraphKind::Acyclic, None) => Linear::at_least(graph.clause(&edges), 1),
+                (GraphKind::Acyclic, None) | (GraphKind::Circuit, _) => {
+                    Linear::at_least(graph.clause(&edges), 1)
+                }
                 (GraphKind::Acyclic, Some(by_tail)) => forest_row(graph, by_tail, &edges),
             })
         });

@@ -17,8 +17,12 @@ pub fn without_graphs(model: &Model, acyclicity: Acyclicity, control: &Control) 
     let mut model = model.clone();
     for graph in std::mem::take(&mut model.graphs) {
         ensure_memory("the eager form of the model", 2 * graph.edges.len() as u128 * BYTES_PER_ARC)?;
-        let arcs =
-            if graph.kind == GraphKind::Acyclic { graph.edges } else { spanning_tree(&mut model, &graph) };
+        let arcs = match graph.kind {
+            GraphKind::Acyclic => graph.edges,
+            GraphKind::Connected { .. } => spanning_tree(&mut model, &graph),
+            // Every cycle then passes through one node.
+            GraphKind::Circuit => graph.edges.into_iter().filter(|arc| arc.to != 0).collect(),
+        };
         let core = match acyclicity {
             Acyclicity::Elimination => eliminate(&mut model, graph.nodes, &arcs, control)?,
             Acyclicity::Levels => arcs,

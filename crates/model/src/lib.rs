@@ -18,6 +18,7 @@ mod model;
 mod parity;
 pub mod presolve;
 mod relaxation;
+pub mod tables;
 mod union_find;
 mod violations;
 

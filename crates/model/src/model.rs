@@ -26,6 +26,7 @@ pub struct Model {
     pub(crate) graphs: Vec<GraphConstraint>,
     pub(crate) objective: Objective,
     pub(crate) hint: Vec<Lit>,
+    pub(crate) classes: Vec<(Lit, u8)>,
     pub(crate) known_bound: Option<i64>,
     relaxation: Option<Box<Relaxation>>,
 }
@@ -113,6 +114,13 @@ impl Model {
         self.graphs.push(GraphConstraint::new(GraphKind::Connected { crossings: 2 }, self::edges(edges)));
     }
 
+    /// The true arcs form one directed cycle through all the nodes. The other constraints must imply that one leaves
+    /// and one enters each node.
+    #[doc(hidden)]
+    pub fn circuit(&mut self, arcs: impl IntoIterator<Item = (u32, u32, Lit)>) {
+        self.graphs.push(GraphConstraint::new(GraphKind::Circuit, edges(arcs)));
+    }
+
     /// Seeks the least `constant` plus weights of true literals. Replaces any earlier objective.
     pub fn minimize(&mut self, terms: impl IntoIterator<Item = (i32, Lit)>, constant: i64) {
         self.objective = Objective::new(widen(terms), constant, false);
@@ -126,6 +134,13 @@ impl Model {
     /// A warm start: literals that are true in a good solution. It may be partial, or even wrong.
     pub fn hint(&mut self, lits: impl IntoIterator<Item = Lit>) {
         self.hint.extend(lits);
+    }
+
+    /// Puts a term of the objective in a class. If the XORs leave each class few dimensions, presolve states its cost
+    /// as a [table](crate::tables). Any classes are sound.
+    #[doc(hidden)]
+    pub fn classify(&mut self, lit: Lit, class: u8) {
+        self.classes.push((lit, class));
     }
 
     /// Tells the backend that the caller has proven no solution better than `bound`, so that the search
@@ -227,6 +242,7 @@ impl Model {
             self.linears.iter().chain(&self.implied).map(|linear| &linear.sum).chain([&self.objective.cost]);
         (self.clauses.iter().flatten().chain(&self.hint).chain(self.xors.iter().flat_map(|xor| &xor.vars)))
             .chain(sums.flat_map(|sum| &sum.terms).map(|(_, lit)| lit))
+            .chain(self.classes.iter().map(|(lit, _)| lit))
             .chain(self.graphs.iter().flat_map(|graph| &graph.edges).map(|edge| &edge.lit))
             .all(|lit| lit.index() < self.variables)
     }

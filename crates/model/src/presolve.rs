@@ -1,10 +1,13 @@
 //! Presolve: merges the variables that XORs tie together, and splits the model into independent parts.
 
+use std::collections::BTreeMap;
+
 use trefoil_control::{Control, Stopped};
 
 use crate::constraint::Xor;
 use crate::parity::{Equalities, truth};
 use crate::relaxation::EASY_DIMENSION;
+use crate::tables::{Expansion, Tabulated};
 use crate::union_find::UnionFind;
 use crate::{Assignment, Edge, GraphConstraint, GraphKind, Linear, Lit, Model, Objective, Sum};
 
@@ -17,6 +20,8 @@ pub struct Presolved {
     pub constant: i64,
     /// For each variable of the model, its part and its literal there.
     images: Vec<(u32, Lit)>,
+    /// The parts that have been tabulated since.
+    expansions: BTreeMap<usize, Expansion>,
 }
 
 impl Presolved {
@@ -54,7 +59,18 @@ impl Presolved {
         let place = |lit: Lit| (part_of[lit.index()], local[lit.index()].is(lit.is_positive()));
         let constant = merged.objective.cost.constant;
         distribute(merged, place, &mut parts);
-        Self { parts, constant, images: images.into_iter().map(place).collect() }
+        Self { parts, constant, images: images.into_iter().map(place).collect(), expansions: BTreeMap::new() }
+    }
+
+    /// Restates by [tables](crate::tables) the parts that allow it. Their literals then have no [`place`](Self::place).
+    pub fn tabulate(&mut self, control: &Control) -> Result<(), Stopped> {
+        for (number, part) in self.parts.iter_mut().enumerate() {
+            if let Some(Tabulated { model, constant, expansion }) = Tabulated::of(part, control)? {
+                (*part, self.constant) = (model, self.constant.saturating_add(constant));
+                self.expansions.insert(number, expansion);
+            }
+        }
+        Ok(())
     }
 
     /// The part that holds a literal of the model, and the literal there.
@@ -65,6 +81,12 @@ impl Presolved {
 
     /// The model's assignment, from one for each part.
     pub fn assemble<'a>(&self, of_part: impl Fn(usize) -> &'a Assignment) -> Assignment {
+        let expanded: BTreeMap<usize, Assignment> = self
+            .expansions
+            .iter()
+            .map(|(&part, expansion)| (part, expansion.expand(of_part(part))))
+            .collect();
+        let of_part = |part| expanded.get(&part).unwrap_or_else(|| of_part(part));
         let value = |&(part, lit): &(u32, Lit)| {
             if lit.index() == 0 { lit.is_positive() } else { of_part(part as usize)[lit] }
         };
@@ -109,6 +131,7 @@ fn substitute(model: &Model, image: impl Fn(Lit) -> Lit) -> Model {
     }
     merged.objective = Objective { cost: sum(&model.objective.cost), maximize: false };
     merged.hint = model.hint.iter().map(|&lit| image(lit)).filter(|lit| lit.index() != 0).collect();
+    merged.classes = model.classes.iter().map(|&(lit, class)| (image(lit), class)).collect();
     merged
 }
 
@@ -211,6 +234,9 @@ fn distribute(model: Model, place: impl Fn(Lit) -> (u32, Lit), parts: &mut [Mode
     }
     for (weight, lit) in model.objective.cost.terms {
         parts[place(lit).0 as usize].objective.cost.terms.push((weight, local(lit)));
+    }
+    for (lit, class) in model.classes {
+        parts[place(lit).0 as usize].classify(local(lit), class);
     }
     for lit in model.hint {
         parts[place(lit).0 as usize].hint.push(local(lit));

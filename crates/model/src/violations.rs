@@ -18,25 +18,23 @@ impl GraphConstraint {
             .iter()
             .filter(|edge| present(edge))
             .for_each(|edge| pieces.join(edge.from as usize, edge.to as usize));
-        let mut leaving = vec![Vec::new(); self.nodes];
+        // For each piece, the edges that have their first end in it, and those that have their second.
+        let mut crossing = vec![[Vec::new(), Vec::new()]; self.nodes];
+        let is_directed = self.kind == GraphKind::Circuit;
         for (number, edge) in self.edges.iter().enumerate() {
             let (a, b) = (pieces.find(edge.from as usize), pieces.find(edge.to as usize));
             if a != b {
-                leaving[a].push(number);
-                leaving[b].push(number);
+                crossing[a][0].push(number);
+                crossing[b][usize::from(is_directed)].push(number);
             }
         }
-        let mut cuts: Vec<_> = leaving
-            .into_iter()
-            .enumerate()
-            .filter(|&(node, _)| pieces.find(node) == node)
-            .map(|(_, cut)| cut)
-            .collect();
+        let roots = crossing.into_iter().enumerate().filter(|&(node, _)| pieces.find(node) == node);
+        let mut cuts: Vec<_> = roots.map(|(_, sides)| sides).collect();
         // One piece is no cut, and the cuts of two are the same.
         if cuts.len() <= 2 {
             cuts.pop();
         }
-        cuts
+        cuts.into_iter().flat_map(|sides| sides.into_iter().take(1 + usize::from(is_directed))).collect()
     }
 
     /// The clause that one such set breaks.

@@ -2,11 +2,15 @@
 
 #![cfg(test)]
 
-use trefoil::{Control, Options, Status};
+use trefoil::{Backend, Control, Options, Route, Status};
 
 fn assert_optimal(text: &str, value: i64) {
+    assert_optimal_with(Options::new(), text, value);
+}
+
+fn assert_optimal_with(options: Options, text: &str, value: i64) {
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
-    let options = Options::new().control(Control::new().with_threads(threads));
+    let options = options.control(Control::new().with_threads(threads));
     let answer = trefoil::solve(&text.parse().unwrap(), &options).unwrap();
     let found = (answer.status(), answer.value(), answer.bound());
     assert_eq!(found, (Status::Optimal, Some(value), Some(value)), "{:?}", answer.reason());
@@ -48,4 +52,12 @@ fn worst_starts_beyond_the_oeis() {
 #[ignore = "bounds 2^30 cosets, on every core"]
 fn a_random_start_on_the_torus_of_31() {
     assert_optimal(include_str!("cases/hard/torus31.toml"), 370);
+}
+
+#[test]
+#[ignore = "takes some seconds each"]
+fn cadical_alone_proves_the_farthest_pair_and_a_large_grid() {
+    let pure = Options::new().route(Route::Backend(Backend::Cadical)).pure(true);
+    assert_optimal_with(pure.clone(), include_str!("cases/hard/farthest-pair.toml"), 65);
+    assert_optimal_with(pure, "puzzle = 'lights'\nsize = 39\nstart = 'all'", 561);
 }

@@ -11,6 +11,8 @@ use crate::tracker::Tracker;
 
 /// Conflicts allowed for each attempt to drop a literal from a core.
 const MINIMISE_BUDGET: u64 = 100;
+/// And decisions. An attempt that fails would otherwise go on to set every variable of a large model.
+const MINIMISE_DECISIONS: u16 = 50;
 /// Minimising stops once this many literals of a core have proven necessary.
 const MINIMISE_FAILURES: usize = 24;
 /// Conflicts allowed for each attempt to show that more of a core must be true.
@@ -78,7 +80,7 @@ fn minimise(oracle: &mut Oracle, mut core: Vec<Lit>) -> Result<Vec<Lit>, Halt> {
     let mut kept = 0;
     while oracle.resumes() && core.len() > 2 && kept < core.len().min(MINIMISE_FAILURES) {
         let dropped = core.remove(kept);
-        if let Verdict::Unsatisfiable(smaller) = oracle.solve_relaxed(&core, Some(MINIMISE_BUDGET))? {
+        if let Some(smaller) = oracle.refute_quickly(&core, MINIMISE_BUDGET, MINIMISE_DECISIONS)? {
             core = smaller;
             kept = kept.min(core.len());
         } else {

@@ -18,10 +18,14 @@ const CONFLICTS_PER_ROUND: u64 = 10;
 const CONFLICTS_PER_CALL: u64 = 2;
 
 /// An optimisation gains more from assignments that are in pieces, which are repaired to solutions, than from never
-/// meeting them.
+/// meeting them. A circuit gains more from the cuts of all its subtours at once.
 fn worth_propagating(model: &Model) -> Vec<&GraphConstraint> {
-    let is_decision = model.objective().cost.terms.is_empty();
-    model.graphs().iter().filter(|graph| is_decision || graph.kind == GraphKind::Acyclic).collect()
+    let is_worthwhile = |graph: &&GraphConstraint| match graph.kind {
+        GraphKind::Acyclic => true,
+        GraphKind::Connected { .. } => model.objective().cost.terms.is_empty(),
+        GraphKind::Circuit => false,
+    };
+    model.graphs().iter().filter(is_worthwhile).collect()
 }
 
 pub(crate) struct Oracle {
@@ -165,6 +169,20 @@ impl Oracle {
             self.watchdog.check()?;
         }
         Ok(verdict)
+    }
+
+    /// A core of the assumptions, if so many conflicts and decisions give one.
+    pub fn refute_quickly(
+        &mut self,
+        assumptions: &[Lit],
+        conflicts: u64,
+        decisions: u16,
+    ) -> Result<Option<Vec<Lit>>, Halt> {
+        self.sat.limit_decisions(decisions);
+        Ok(match self.solve_relaxed(assumptions, Some(conflicts))? {
+            Verdict::Unsatisfiable(core) => Some(core),
+            Verdict::Satisfiable(_) | Verdict::Unknown => None,
+        })
     }
 
     /// Whether many short calls are cheap.

@@ -25,6 +25,9 @@ pub(crate) trait Sat {
     /// Solves under assumptions, giving up after about `budget` conflicts or when the search is stopped.
     fn solve(&mut self, assumptions: &[Lit], budget: Option<u64>) -> Result<Verdict, BackendError>;
 
+    /// Makes the next call give up after so many decisions, if the solver can.
+    fn limit_decisions(&mut self, _decisions: u16) {}
+
     /// About how many conflicts there have been, if the solver tells.
     fn conflicts(&self) -> Option<u64>;
 

@@ -114,6 +114,10 @@ impl Sat for Instance {
         })
     }
 
+    fn limit_decisions(&mut self, decisions: u16) {
+        self.solver.limit("decisions", decisions.into());
+    }
+
     fn conflicts(&self) -> Option<u64> {
         self.solver.get_statistic_value("conflicts").try_into().ok()
     }

@@ -3,15 +3,31 @@
 //! Stored certificates refute this model, so it must stay the same.
 
 use trefoil_control::Control;
-use trefoil_engine::{Encoding, SolveError};
+use trefoil_engine::{Encoding, Request, SolveError};
 use trefoil_hamilton::ForcedGraph;
 use trefoil_model::{Assignment, Lit, Model};
 
+use super::circuit;
 use super::edges::ensure_model_fits;
 use crate::rules::Solution;
 
+/// This one, and a [circuit].
+pub(crate) const FORMULATIONS: usize = 2;
+
 /// `meaning` names the variable of an edge, for an export. `solution` is given the edges of a cycle.
 pub(crate) fn encode<'a>(
+    graph: &ForcedGraph,
+    meaning: Option<&dyn Fn([u32; 2]) -> String>,
+    solution: impl Fn(&[u32]) -> Solution + 'a,
+    request: &Request<'_, Solution>,
+) -> Result<Encoding<'a, Solution>, SolveError> {
+    match request.formulation {
+        0 => undirected(graph, meaning, solution, request.control()),
+        _ => circuit::encode(graph, solution, request.control()),
+    }
+}
+
+pub(crate) fn undirected<'a>(
     graph: &ForcedGraph,
     meaning: Option<&dyn Fn([u32; 2]) -> String>,
     solution: impl Fn(&[u32]) -> Solution + 'a,

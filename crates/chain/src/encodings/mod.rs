@@ -1,5 +1,6 @@
 //! The tasks as constraint models.
 
+pub(crate) mod circuit;
 pub(crate) mod cover;
 pub(crate) mod cycle;
 pub(crate) mod directed;

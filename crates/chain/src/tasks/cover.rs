@@ -14,16 +14,32 @@ use trefoil_model::Model;
 use super::cross_check::{self, MAX_EDGES_TO_SEARCH};
 use super::part::PartCover;
 use crate::encodings::cover::model;
+use crate::encodings::cycle;
 use crate::methods::cover::members::{by_ends, offer};
 use crate::methods::cover::part::{Cover, Part};
 use crate::methods::cover::reduce::Kernel;
 use crate::methods::cover::separator;
+use crate::methods::cycle::closure::Closure;
 use crate::rules::{Answer, Chain, SEPARATOR, Solution};
 
 /// What a greedy cover takes for each vertex and edge, with the copy of the graph that it is made on.
 const GREEDY_BYTES: u128 = 40;
 
 pub(super) struct GraphCover<'a>(pub &'a Chain);
+
+impl GraphCover<'_> {
+    /// Whether one path will do. With no objective to count, a solver can cut off subtours during its search.
+    fn encode_one_path(&self, control: &Control) -> Result<Encoding<'_, Solution>, SolveError> {
+        let closure = Closure::new(self.0);
+        let graph = Arc::new(closure.graph()?);
+        let decoding = Arc::clone(&graph);
+        let mut encoding =
+            cycle::undirected(&graph, None, move |edges| closure.solution(&decoding, edges), control)?;
+        encoding.model.minimize([], 1);
+        encoding.cap = Some(1);
+        Ok(encoding)
+    }
+}
 
 impl Problem<Solution> for GraphCover<'_> {
     fn rules(&self) -> &dyn Rules<Solution = Solution> {
@@ -64,9 +80,14 @@ impl Problem<Solution> for GraphCover<'_> {
         Vec::new()
     }
 
+    fn formulations(&self) -> usize {
+        2
+    }
+
     fn encode(&self, request: &Request<'_, Solution>) -> Result<Encoding<'_, Solution>, SolveError> {
         let graph = self.0.graph();
         match (request.purpose, request.best) {
+            _ if request.formulation > 0 => self.encode_one_path(request.control()),
             (Purpose::Export, _) => model::encode(graph, request.control()),
             (Purpose::Listing, Some(best)) => {
                 model::encode_optima(graph, &Cover::of(best), request.control())

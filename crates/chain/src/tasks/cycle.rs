@@ -12,7 +12,7 @@ use trefoil_hamilton::{Kernel, MAX_SMALL, Verdict, backtrack};
 
 use super::cross_check::{self, MAX_EDGES_TO_SEARCH};
 use super::cycle_part::{self, CyclePart};
-use crate::encodings::cycle::encode;
+use crate::encodings::cycle::{FORMULATIONS, encode};
 use crate::methods::cycle::closure::Closure;
 use crate::methods::cycle::members::{CLAUSE_LEARNING, SEARCH_FINDS_NONE, clause_learning};
 use crate::methods::cycle::obstruction;
@@ -141,11 +141,15 @@ impl Problem<Solution> for Hamiltonian<'_> {
         ]
     }
 
+    fn formulations(&self) -> usize {
+        FORMULATIONS
+    }
+
     fn encode(&self, request: &Request<'_, Solution>) -> Result<Encoding<'_, Solution>, SolveError> {
         let (graph, meaning) = (Arc::new(self.closure.graph()?), |ends| self.closure.meaning(ends));
         let decoding = Arc::clone(&graph);
         let meaning = (request.purpose == Purpose::Export).then_some(&meaning as _);
-        encode(&graph, meaning, move |edges| self.closure.solution(&decoding, edges), request.control())
+        encode(&graph, meaning, move |edges| self.closure.solution(&decoding, edges), request)
     }
 
     fn explain_infeasible(&self, control: &Control) -> Option<String> {

@@ -8,7 +8,7 @@ use trefoil_engine::{Budget, Encoding, Member, Patience, Problem, Request, Sched
 use trefoil_hamilton::{ForcedGraph, Kernel};
 
 use super::part;
-use crate::encodings::cycle::encode;
+use crate::encodings::cycle::{FORMULATIONS, encode};
 use crate::methods::cycle::members::{self, SEARCH_FINDS_NONE, first_round};
 use crate::rules::Solution;
 
@@ -79,8 +79,12 @@ impl Problem<Solution> for CyclePart {
         members::all(self.graph())
     }
 
+    fn formulations(&self) -> usize {
+        FORMULATIONS
+    }
+
     fn encode(&self, request: &Request<'_, Solution>) -> Result<Encoding<'_, Solution>, SolveError> {
-        encode(self.graph(), None, |edges| Solution::Cycle(self.graph().walk(edges, 0)), request.control())
+        encode(self.graph(), None, |edges| Solution::Cycle(self.graph().walk(edges, 0)), request)
     }
 
     fn explain_infeasible(&self, _: &Control) -> Option<String> {

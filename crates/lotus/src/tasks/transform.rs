@@ -174,6 +174,7 @@ pub(super) fn caps_that_prove(
     answer: &Answer,
     control: &Control,
 ) -> Result<Vec<u32>, SolveError> {
+    caps.seek_for_certificate();
     Portfolio::sat(control).improve(problem, answer)?;
     control.check()?;
     Ok(caps.get())

@@ -29,9 +29,9 @@ fn dense_cost(program: &Program) -> Vec<(i64, usize)> {
     cost
 }
 
-/// The first line, as the pseudo-Boolean competition has asked for it since 2024. `intsize` is the bits of the largest sum
+/// The first line, as the pseudo-Boolean competition has asked for it since 2024, or before. `intsize` is the bits of the largest sum
 /// of the absolute values of all the numbers in one constraint, or in the objective.
-pub(super) fn write_opb_header(out: &mut dyn Write, program: &Program) -> io::Result<()> {
+pub(super) fn write_opb_header(out: &mut dyn Write, program: &Program, is_classic: bool) -> io::Result<()> {
     let magnitude = |terms: &[(i64, usize)], right: i64| -> u128 {
         terms.iter().map(|term| term.0).chain([right]).map(|number| u128::from(number.unsigned_abs())).sum()
     };
@@ -39,7 +39,8 @@ pub(super) fn write_opb_header(out: &mut dyn Write, program: &Program) -> io::Re
     let largest = rows.iter().map(|row| magnitude(&row.terms, row.right)).fold(magnitude(cost, 0), u128::max);
     let equal = rows.iter().filter(|row| row.relation == Relation::Equal).count();
     let bits = largest.max(1).ilog2() + 1;
-    writeln!(out, "* #variable= {variables} #constraint= {} #equal= {equal} intsize= {bits}", rows.len())
+    write!(out, "* #variable= {variables} #constraint= {}", rows.len())?;
+    if is_classic { writeln!(out) } else { writeln!(out, " #equal= {equal} intsize= {bits}") }
 }
 
 pub(super) fn write_opb(out: &mut dyn Write, program: &Program) -> io::Result<()> {

@@ -25,6 +25,8 @@ pub enum FileFormat {
     Wcnf,
     /// The pseudo-Boolean competitions' linear format.
     Opb,
+    /// The same with the header from before 2024, which is the only one that clasp 3.3 reads.
+    OpbClassic,
     /// CPLEX LP.
     Lp,
     /// Free MPS.
@@ -32,13 +34,13 @@ pub enum FileFormat {
 }
 
 impl FileFormat {
-    /// Its name in flags, which is also the extension of its files.
-    pub fn name(self) -> &'static str {
+    /// The extension of its files.
+    pub fn extension(self) -> &'static str {
         match self {
             Self::Cnf => "cnf",
             Self::Xcnf => "xcnf",
             Self::Wcnf => "wcnf",
-            Self::Opb => "opb",
+            Self::Opb | Self::OpbClassic => "opb",
             Self::Lp => "lp",
             Self::Mps => "mps",
         }
@@ -48,7 +50,7 @@ impl FileFormat {
 enum Body {
     Cnf(Cnf, Vec<Xor>),
     Wcnf(Cnf, Vec<(i64, Lit)>),
-    Opb(Program),
+    Opb { program: Program, is_classic: bool },
     Lp(Program),
     Mps(Program),
 }
@@ -86,7 +88,9 @@ impl<'a> Export<'a> {
                 let soft = soft_clauses(&mut complete, offset);
                 Body::Wcnf(clauses(&complete)?, soft)
             }
-            FileFormat::Opb => Body::Opb(program(complete)),
+            FileFormat::Opb | FileFormat::OpbClassic => {
+                Body::Opb { program: program(complete), is_classic: format == FileFormat::OpbClassic }
+            }
             FileFormat::Lp => Body::Lp(program(complete)),
             FileFormat::Mps => Body::Mps(program(complete)),
         };
@@ -98,7 +102,7 @@ impl<'a> Export<'a> {
         match &self.body {
             Body::Cnf(cnf, xors) => (cnf.variables, cnf.clauses.len() + xors.len()),
             Body::Wcnf(cnf, _) => (cnf.variables, cnf.clauses.len()),
-            Body::Opb(program) | Body::Lp(program) | Body::Mps(program) => {
+            Body::Opb { program, .. } | Body::Lp(program) | Body::Mps(program) => {
                 (program.variables, program.rows.len())
             }
         }
@@ -108,8 +112,8 @@ impl<'a> Export<'a> {
     pub fn write(&self, out: &mut dyn Write, title: &str) -> io::Result<()> {
         let (comment, prefix) = match &self.body {
             Body::Cnf(..) | Body::Wcnf(..) => ("c", ""),
-            Body::Opb(program) => {
-                linear::write_opb_header(out, program)?;
+            Body::Opb { program, is_classic } => {
+                linear::write_opb_header(out, program, *is_classic)?;
                 ("*", "x")
             }
             Body::Lp(_) => ("\\", "x"),
@@ -134,7 +138,7 @@ impl<'a> Export<'a> {
         match &self.body {
             Body::Cnf(cnf, xors) => clausal::write_with_xors(out, cnf, xors),
             Body::Wcnf(cnf, soft) => clausal::write_weighted(out, cnf, soft),
-            Body::Opb(program) => linear::write_opb(out, program),
+            Body::Opb { program, .. } => linear::write_opb(out, program),
             Body::Lp(program) => linear::write_lp(out, program, self.model.meanings()),
             Body::Mps(program) => linear::write_mps(out, program),
         }

@@ -87,7 +87,7 @@ impl SolverFormat {
         match self {
             Self::Cnf => FileFormat::Cnf,
             Self::Wcnf => FileFormat::Wcnf,
-            Self::Opb => FileFormat::Opb,
+            Self::Opb => FileFormat::OpbClassic,
             Self::Lp => FileFormat::Lp,
             Self::Mps => FileFormat::Mps,
         }

@@ -32,6 +32,8 @@ enum Target {
     Wcnf,
     /// The pseudo-Boolean competitions' format
     Opb,
+    /// The same with the header from before 2024, for clasp
+    OpbClassic,
     /// CPLEX LP
     Lp,
     /// MPS
@@ -45,6 +47,7 @@ impl Target {
             Self::Xcnf => FileFormat::Xcnf,
             Self::Wcnf => FileFormat::Wcnf,
             Self::Opb => FileFormat::Opb,
+            Self::OpbClassic => FileFormat::OpbClassic,
             Self::Lp => FileFormat::Lp,
             Self::Mps => FileFormat::Mps,
         }
@@ -198,6 +201,6 @@ fn name_in_folder(file: &Path, index: Option<usize>, form: Form) -> OsString {
     if let Some(index) = index {
         name.push(format!("-{index}"));
     }
-    name.push(format!(".{}{}", form.format.name(), if form.is_gzipped { ".gz" } else { "" }));
+    name.push(format!(".{}{}", form.format.extension(), if form.is_gzipped { ".gz" } else { "" }));
     name
 }

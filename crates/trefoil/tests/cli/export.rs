@@ -1,7 +1,9 @@
 //! Exported models. The tests that need other solvers are ignored by default; `.ci/run` installs the solvers
 //! and runs them, and they fail if one is missing.
 
-use crate::sandbox::Sandbox;
+use std::io::Read;
+
+use crate::sandbox::{Sandbox, names_in};
 
 /// Arguments, the optimum, and whether it is a maximum.
 const CASES: [(&str, i64, bool); 12] = [
@@ -72,6 +74,41 @@ fn headers_map_variables_back_and_exports_repeat() {
 }
 
 #[test]
+fn the_name_tells_the_format_and_whether_to_compress() {
+    let sandbox = sandbox();
+    sandbox.run("trefoil export wheel.toml -o model.OPB.gz").ok();
+    let mut unpacked = String::new();
+    let file = std::fs::File::open(sandbox.path("model.OPB.gz")).unwrap();
+    flate2::read::GzDecoder::new(file).read_to_string(&mut unpacked).unwrap();
+    assert_eq!(unpacked, sandbox.run("trefoil export wheel.toml --to opb").ok().out);
+    sandbox.run("trefoil export wheel.toml -o model.txt").fails(2, "name the format");
+}
+
+#[test]
+fn many_instances_go_to_a_folder_and_none_over_another() {
+    let sandbox = sandbox();
+    sandbox.write("two.g6", "C~\nCr\n");
+    sandbox.write("wheel.txt", "1 2\n");
+    sandbox.run("trefoil export wheel.toml chain.toml -o both.lp").fails(2, "need a folder");
+    let all = "trefoil export wheel.toml lotus-count.toml two.g6 wheel.txt --to lp -o models";
+    assert!(sandbox.run(all).fails(2, "no constraint encoding").err.contains("for another instance"));
+    assert_eq!(names_in(&sandbox.path("models")), ["two-1.lp", "two-2.lp", "wheel.lp"]);
+    assert_eq!(sandbox.read("models/wheel.lp"), sandbox.run("trefoil export wheel.toml --to lp").ok().out);
+}
+
+#[test]
+fn the_opb_header_counts_equalities_and_bits() {
+    let file = sandbox().run("trefoil export disc.toml --task max-independent --to opb").ok().out;
+    let rows = || file.lines().filter(|line| !line.starts_with('*'));
+    let magnitude = |row: &str| row.split(' ').flat_map(str::parse::<i64>).map(i64::abs).sum::<i64>();
+    let (equal, largest) =
+        (rows().filter(|row| row.contains(" = ")).count(), rows().map(magnitude).max().unwrap());
+    let ending =
+        format!("#constraint= {} #equal= {equal} intsize= {}", rows().count() - 1, largest.ilog2() + 1);
+    assert!(equal > 0 && file.lines().next().unwrap().ends_with(&ending), "{ending}\n{file}");
+}
+
+#[test]
 fn import_rejects_values_that_are_no_solution() {
     let sandbox = sandbox();
     for (output, code, cause) in [
@@ -109,6 +146,63 @@ fn sat_solvers_agree_on_cnf() {
             answer["status"] == "optimal" && answer["value"] == value && answer["backend"] == "external",
             "{answer}"
         );
+    }
+}
+
+#[test]
+#[ignore = "needs clasp, RC2, cbc and highspy"]
+fn outside_solvers_of_every_kind_prove_the_optima() {
+    let sandbox = sandbox();
+    let script = "import sys, highspy\nh = highspy.Highs()\nh.readModel(sys.argv[1])\nh.run()\nh.writeSolution(sys.argv[2], 0)\n";
+    sandbox.write("run_highs.py", script);
+    for (format, command) in [
+        ("cnf", "clasp"),
+        ("opb", "clasp"),
+        ("wcnf", "rc2.py -vv --vnew"),
+        ("lp", "cbc {} solve solution {solution}"),
+        ("mps", "python3 run_highs.py {} {solution}"),
+    ] {
+        let flags =
+            format!("--pure --backend external --solver-format {format} --solver-command '{command}'");
+        for (arguments, value, _) in CASES {
+            let answer = sandbox.solve(&format!("{arguments} {flags} --no-presolve"));
+            assert!(answer["status"] == "optimal" && answer["value"] == value, "{command}: {answer}");
+            assert_eq!(answer["proved_by"], "external", "{command}: {answer}");
+        }
+        assert_eq!(
+            sandbox.solve(&format!("petals.toml --task cycle {flags}"))["status"],
+            "infeasible",
+            "{command}"
+        );
+        let listed = sandbox.solve(&format!("lights.toml --count-only {flags}"));
+        assert_eq!(listed["optima"], "4", "{command}");
+    }
+}
+
+#[test]
+#[ignore = "needs cryptominisat5"]
+fn cryptominisat_agrees_on_xor_clauses() {
+    let sandbox = sandbox();
+    for (file, value) in [("wheel.toml", 5), ("lights.toml", 15)] {
+        for (bound, code) in [(value - 1, 20), (value, 10)] {
+            sandbox.run(&format!("trefoil export {file} --bound {bound} -o model.xcnf")).ok();
+            sandbox.write("values", sandbox.run("cryptominisat5 --verb 0 model.xcnf").fails(code, "").out);
+        }
+        assert!(sandbox.read("model.xcnf").contains("\nx"));
+        assert_eq!(sandbox.run(&format!("trefoil import {file} values --json")).ok().json()["value"], value);
+    }
+}
+
+#[test]
+#[ignore = "needs cbc"]
+fn cbc_reads_a_file_with_a_long_legend() {
+    let sandbox = sandbox();
+    sandbox.write("path.txt", String::from_iter((0..150_000).map(|link| format!("{link} {}\n", link + 1))));
+    for format in ["lp", "mps"] {
+        sandbox.run(&format!("trefoil export path.txt -o model.{format}")).ok();
+        sandbox.run(&format!("cbc model.{format} export again.mps quit")).ok();
+        assert!(sandbox.read("again.mps").contains("x150000"), "{format}");
+        std::fs::remove_file(sandbox.path("again.mps")).unwrap();
     }
 }
 

@@ -39,6 +39,35 @@ fn each_fault_gets_its_own_error() {
 }
 
 #[test]
+fn an_optimiser_is_checked_and_taken_at_its_word() {
+    let solve = |format: &str, script: &str, flags: &str| {
+        let sandbox = with_mock(script);
+        sandbox.write("model.toml", "puzzle = 'wheel'\nspan = 2\nstart = '1100'\n");
+        let solver =
+            format!("--backend external --solver-format {format} --solver-command 'sh mock.sh {{}} {flags}'");
+        sandbox.run(&format!("trefoil solve model.toml --json --pure --no-presolve {solver}"))
+    };
+    // The first variable is a constant, and the last is the one that ends every file.
+    let [best, worse] = ["v 1 2 6 0", "v 1 3 4 5 6 0"];
+    let answer = solve("wcnf", &format!("echo s OPTIMUM FOUND; echo {best}; exit 30"), "").ok().json();
+    assert!(
+        answer["value"] == 1 && answer["proved_by"] == "external" && answer["evidence"] == "external-solver"
+    );
+    let in_turn = format!(
+        "if [ -e asked ]; then echo s UNKNOWN; else touch asked; echo s SATISFIABLE; echo {worse}; fi"
+    );
+    let answer = solve("opb", &in_turn, "").ok().json();
+    assert!(answer["status"] == "feasible" && answer["value"] == 3, "{answer}");
+    assert!(answer["reason"].as_str().unwrap().contains("gave up"));
+    let within_gap = "[ -e asked ] && echo Stopped on time > $2 && exit; touch asked; \
+                      printf 'Optimal (within gap tolerance) - objective value 1\\nx1 1\\nx2 1\\nx6 1\\n' > $2";
+    assert_eq!(solve("lp", within_gap, "{solution}").ok().json()["status"], "feasible");
+    solve("wcnf", &format!("echo s OPTIMUM FOUND; echo {worse}"), "").fails(1, "model.toml");
+    solve("opb", "echo s OPTIMUM FOUND; echo v x1", "").fails(1, "breaks a constraint");
+    solve("mps", "echo done", "").fails(2, "name that `{solution}`");
+}
+
+#[test]
 fn the_command_is_run_without_a_shell() {
     let sandbox = with_mock(r#"printf '%s\n' "$@" > arguments"#);
     sandbox.run("trefoil solve wheel.toml --backend external --solver-command 'sh mock.sh $HOME ; \"a b\" -in={}'").fails(2, "printed neither");

@@ -30,3 +30,4 @@ mod stops;
 mod stored;
 mod streams;
 mod table;
+mod tuning;

@@ -44,7 +44,9 @@ impl Propagator {
         for (theory, graph) in (0..).zip(graphs) {
             let (constraint, signs): (Box<dyn Theory>, &[bool]) = match graph.kind {
                 GraphKind::Acyclic => (Box::new(Acyclicity::new(graph)), &[true]),
-                GraphKind::Connected { .. } => (Box::new(Connectivity::new(graph)), &[true, false]),
+                GraphKind::Connected { .. } | GraphKind::Circuit => {
+                    (Box::new(Connectivity::new(graph)), &[true, false])
+                }
             };
             theories.push(constraint);
             for (edge, lit) in (0..).zip(graph.edges.iter().map(|edge| edge.lit)) {

@@ -72,7 +72,7 @@ impl Program {
         variables: usize,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<Option<ExitStatus>> {
-        let formula = folder.join("formula").with_extension(self.format.name());
+        let formula = folder.join("formula").with_extension(self.format.extension());
         let written @ [output, errors, solution] =
             &["output", "errors", "solution"].map(|name| folder.join(name));
         let mut file = BufWriter::new(File::create(&formula)?);

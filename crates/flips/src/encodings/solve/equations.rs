@@ -3,9 +3,11 @@
 use trefoil_control::{Control, ensure_memory};
 use trefoil_engine::{Encoding, SolveError};
 use trefoil_gf2::{Bits, Coset, Groups};
+use trefoil_model::tables::tie;
 use trefoil_model::{Lit, Model};
 
 use crate::methods::chase::Chase;
+use crate::methods::coset::sub_lattice;
 use crate::methods::system::{self, presses};
 use crate::rules::{Flip, Shape, Solution};
 
@@ -34,6 +36,9 @@ pub(crate) fn stated(flip: &Flip, control: &Control) -> Result<Encoding<'static,
             model.xor(lits, change.get(cell));
         }
     }
+    if let Shape::Grid { .. } = shape {
+        made.iter().enumerate().for_each(|(index, &lit)| model.classify(lit, sub_lattice(shape, index)));
+    }
     Ok(finish(model, made))
 }
 
@@ -58,12 +63,6 @@ pub(crate) fn eliminated(
         }
     }
     Ok(finish(model, made))
-}
-
-/// Makes `lit` a coordinate of the coset, where `chosen` says which basis vectors are added to the offset.
-pub(crate) fn tie(model: &mut Model, lit: Lit, coset: &Coset, coordinate: usize, chosen: &[Lit]) {
-    let added = coset.basis.iter().zip(chosen).filter(|(row, _)| row.get(coordinate)).map(|(_, &lit)| lit);
-    model.xor(added.chain([lit]), coset.offset.get(coordinate));
 }
 
 /// What chasing leaves of a grid's equations, with no objective: enough for a backend to refute a start.

@@ -126,6 +126,47 @@ impl Events {
         self.firsts.extend([([peg, other], a_first), ([other, peg], b_first)]);
     }
 
+    /// States what holds in every shortest plan: between two turns of a piece, some neighbour turns that the position
+    /// before them would have blocked, and some that the position after them would. Otherwise one turn would do.
+    pub fn forbid_needless_turns(
+        &self,
+        model: &mut Model,
+        board: &Board,
+        control: &Control,
+    ) -> Result<(), SolveError> {
+        for (peg, piece) in self.pieces.iter().enumerate() {
+            control.check()?;
+            for spell in 1..piece.used.len() {
+                let gap = piece.escape.filter(|_| spell == piece.used.len() / 2);
+                let turning: Vec<_> = board
+                    .neighbours(peg)
+                    .map(|(edge, other)| (edge, self.turns_within(model, other, peg, spell)))
+                    .collect();
+                for dir in board.positions() {
+                    let blocked = turning.iter().filter(|&&(edge, _)| board.blocks(peg, dir, edge));
+                    let reasons =
+                        blocked.flat_map(|(_, lits)| lits).copied().chain(gap).chain([!piece.used[spell]]);
+                    for beside in [spell - 1, spell + 1] {
+                        require(model, reasons.clone().chain([!piece.dirs[beside][dir.index()]]));
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Literals of which one can be true if a piece turns during a spell of a neighbour. An escape may hide such a turn.
+    fn turns_within(&self, model: &mut Model, peg: usize, neighbour: usize, spell: usize) -> Vec<Lit> {
+        let (after, before) = (&self.firsts[&[neighbour, peg]][spell - 1], &self.firsts[&[peg, neighbour]]);
+        let within = after.iter().zip(before).map(|(&after, before)| {
+            let within = model.var();
+            model.clause([!within, after]);
+            model.clause([!within, before[spell]]);
+            within
+        });
+        within.chain(self.pieces[peg].escape).collect()
+    }
+
     /// The variables that tell plans apart, but for the order of turns.
     pub fn decisions(&self) -> Vec<Lit> {
         self.pieces.iter().flat_map(|piece| piece.dirs[1..piece.used.len()].concat()).collect()

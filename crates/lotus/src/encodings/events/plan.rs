@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use trefoil_control::{Control, lock};
 use trefoil_engine::{Encoding, SolveError, Strategy};
@@ -14,18 +15,30 @@ use crate::rules::{Board, Dir, Require, Solution, Turn, detours};
 /// Where the goal may be out of reach, the caps would rise for ever. They stop here.
 const MAX_DOUBTFUL_CAP: u32 = 10;
 
+/// Each rise of a cap costs a search from the beginning, so caps rise by several turns at once.
+const CAP_STEP: u32 = 4;
+
 /// Each piece's cap, which rises as a solver's optima escape it.
-pub struct Caps(Mutex<Vec<u32>>);
+pub struct Caps {
+    turns: Mutex<Vec<u32>>,
+    /// Whether they are sought for a certificate, whose model allows needless turns and is best kept small.
+    are_for_certificate: AtomicBool,
+}
 
 impl Caps {
     /// The caps to begin with.
     pub fn new(board: &Board) -> Self {
-        Self(Mutex::new(vec![LEAST_CAP; board.len()]))
+        Self { turns: Mutex::new(vec![LEAST_CAP; board.len()]), are_for_certificate: false.into() }
+    }
+
+    /// Makes the bounds from now on those of a certificate's model.
+    pub fn seek_for_certificate(&self) {
+        self.are_for_certificate.store(true, Relaxed);
     }
 
     /// As they were for the last bound.
     pub fn get(&self) -> Vec<u32> {
-        lock(&self.0).clone()
+        lock(&self.turns).clone()
     }
 }
 
@@ -65,7 +78,12 @@ impl Journey<'_> {
 
     /// The relaxation under the caps, which raises those that its optimum escapes.
     pub fn under<'a>(self, caps: &'a Caps, control: &Control) -> Result<Encoding<'a, Solution>, SolveError> {
-        let ((model, events), start) = (self.relaxed(&caps.get(), control)?, self.start.to_vec());
+        let ((mut model, events), start) = (self.relaxed(&caps.get(), control)?, self.start.to_vec());
+        let is_for_certificate = caps.are_for_certificate.load(Relaxed);
+        if !is_for_certificate {
+            events.forbid_needless_turns(&mut model, self.board, control)?;
+        }
+        let step = if is_for_certificate { 1 } else { CAP_STEP };
         let events = Rc::new(events);
         let escaping = Rc::clone(&events);
         let mut encoding = Encoding::relaxation(
@@ -77,7 +95,7 @@ impl Journey<'_> {
                     .is_none()
                     .then(|| plan_solution(&start, events.plan(assignment)))
             },
-            move |assignment| escaping.escapes(assignment).for_each(|peg| lock(&caps.0)[peg] += 1),
+            move |assignment| escaping.escapes(assignment).for_each(|peg| lock(&caps.turns)[peg] += step),
         );
         encoding.strategy = Strategy::CoreGuided;
         Ok(encoding)

@@ -145,6 +145,8 @@ pub(super) fn run(
     });
     let (proved_by, value) = (answer["proved_by"].as_str(), answer["value"].as_i64());
     let mut stats = Stats::deserialize(&answer["stats"]).unwrap_or_default();
+    // No value is negative, so a negative bound says nothing.
+    stats.trace.iter_mut().for_each(|moment| _ = moment.2.take_if(|bound| *bound < 0));
     // The trace goes on to the end of the search.
     let end = stats.trace.last().zip(answer["seconds"].as_f64());
     stats.trace.extend(end.map(|(&(_, value, bound), seconds)| (seconds, value, bound)));
