@@ -2,7 +2,7 @@
 """Looks for a Hamiltonian cycle in each graph of a folder, beside clingo and CP-SAT on a sample, and prints Markdown.
 
 Every solver gets one thread, the same limit, and the same copy of each graph with its vertices shuffled. Each cycle is
-verified here. trefoil's time is its whole process; a peer's is its solver's alone. docs/hamilton.md has the results.
+verified here. trefoil's time is its whole process; a peer's is its solver's alone. docs/benchmarks.md has the results.
 """
 
 import argparse
@@ -17,7 +17,6 @@ from pathlib import Path
 from hamilton_peers import Edges, read_graph
 from running import HERE, build, timed
 
-OWN = {"trefoil": [], "trefoil's model on CaDiCaL": ["--backend", "cadical", "--pure"]}
 PEERS = ["clingo", "cp-sat"]
 
 # For each solver and graph, the seconds to a cycle.
@@ -39,14 +38,14 @@ def is_cycle(cycle: list[int], count: int, edges: Edges) -> bool:
 
 
 def run(solver: str, program: Path, graph: Path, limit: float, threads: int) -> tuple[list[int] | None, float]:
-    if solver in OWN:
+    if solver == "trefoil":
         command = [str(program), "solve", str(graph), "--task", "cycle", "--json", "--time-limit", str(limit)]
-        command += ["--threads", str(threads), *OWN[solver]]
+        command += ["--threads", str(threads)]
     else:
         command = [sys.executable, str(HERE / "hamilton_peers.py"), solver, str(graph), str(limit)]
     printed, seconds = timed(command)
     answer = json.loads(printed)
-    if solver not in OWN:
+    if solver in PEERS:
         return answer["cycle"], answer["seconds"]
     return answer["solution"] and [int(name) for name in answer["solution"]["cycle"]], seconds
 
@@ -86,7 +85,7 @@ def main() -> None:
         for place, source in enumerate(sources, 1):
             count, edges = shuffle(source, graph, options.seed)
             is_sampled = options.every > 0 and place % options.every == 0
-            for solver in [*OWN, *PEERS] if is_sampled else ["trefoil"]:
+            for solver in ["trefoil", *PEERS] if is_sampled else ["trefoil"]:
                 cycle, seconds = run(solver, program, graph, options.limit, options.threads)
                 if cycle and not is_cycle(cycle, count, edges):
                     sys.exit(f"{solver} gave a false cycle of {source.name}")
