@@ -60,7 +60,7 @@ enum Command {
     Play(play::Play),
     Export(export::Export),
     Import(import::Import),
-    Compare(compare::Compare),
+    Compare(Box<compare::Compare>),
     Generate(generate::Generate),
     Questions(questions::Questions),
     #[command(flatten)]
