@@ -7,6 +7,7 @@ from ortools.sat.python import cp_model
 
 Peg = tuple[int, int]
 Literal = cp_model.LiteralT
+Order = dict[tuple[Peg, int, Peg, int], Literal]
 # The step from a peg that each angle stands for, as (x, y).
 STEPS = {"0": (0, 1), "180": (0, -1), "120": (-1, 0), "60": (-1, 0), "240": (1, 0), "300": (1, 0)}
 
@@ -130,6 +131,22 @@ class Flower:
             model.add(self.escape == 0)
 
 
+def forbid_needless_turns(model: cp_model.CpModel, flowers: dict[Peg, Flower], first: Order) -> None:
+    """Between two turns of a flower, the neighbours that it points at before and after them both turn."""
+    for p, flower in flowers.items():
+        cap = len(flower.made)
+        for spell, q in product(range(1, cap), places(p)):
+            reasons: list[Literal] = [~flower.made[spell]] + [flower.escape] * (spell == cap // 2)
+            if q in flowers:
+                reasons.append(flowers[q].escape)
+                for turn in range(len(flowers[q].made)):
+                    within = model.new_bool_var("")
+                    model.add_bool_and([first[p, spell - 1, q, turn], first[q, turn, p, spell]]).only_enforce_if(within)
+                    reasons.append(within)
+            for beside in (spell - 1, spell + 1):
+                model.add_bool_or([*reasons, ~flower.spells[beside][q]])
+
+
 def transform(model: cp_model.CpModel, spec: dict[str, Any], caps: dict[Peg, int], least: int) -> dict[Peg, Flower]:
     """States a plan of `least` moves or more under `caps`, to which it adds the flowers that have none yet."""
     start, goal = read_layout(spec["start"]), read_layout(spec["goal"])
@@ -137,7 +154,7 @@ def transform(model: cp_model.CpModel, spec: dict[str, Any], caps: dict[Peg, int
     most = {p: 2 ** (depth + 2) - 2 for p, depth in depths(list(start)).items()}
     horizon = sum(caps.setdefault(p, 2) for p in start)
     flowers = {p: Flower(model, p, [start[p], goal[p]], caps[p], most[p], horizon) for p in start}
-    first: dict[tuple[Peg, int, Peg, int], Literal] = {}
+    first: Order = {}
     for p, q in ((p, q) for p in flowers for q in places(p) if q in flowers and p < q):
         for i, j in product(range(caps[p]), range(caps[q])):
             earlier = model.new_bool_var("")
@@ -156,6 +173,7 @@ def transform(model: cp_model.CpModel, spec: dict[str, Any], caps: dict[Peg, int
                 model.add_bool_or([*blocked, first[q, j, p, i]])
                 blocked.append(flowers[q].made[j])
             model.add_bool_or(blocked)
+    forbid_needless_turns(model, flowers, first)
     moves = sum(sum(flower.made) + flower.escape for flower in flowers.values())
     model.add(moves >= least)
     model.minimize(moves)

@@ -15,6 +15,22 @@ import cpsat_lotus
 from hamilton_peers import read_graph, state_cycle
 from ortools.sat.python import cp_model
 
+MODELLED_KEYS = {
+    "puzzle",
+    "version",
+    "name",
+    "task",
+    "start",
+    "goal",
+    "span",
+    "flips",
+    "rows",
+    "cols",
+    "wrap",
+    "radius",
+    "require",
+}
+
 
 @dataclass
 class Answer:
@@ -69,7 +85,7 @@ def solve(model: cp_model.CpModel, solver: cp_model.CpSolver, limit: float) -> A
     return answer
 
 
-def transform(spec: dict[str, Any], solver: cp_model.CpSolver, limit: float) -> Answer:
+def transform(spec: dict[str, Any], solver: cp_model.CpSolver, limit: float, cap_step: int) -> Answer:
     """Solves under caps on each flower's turns, and raises those that the optimum escapes."""
     caps, total = dict[cpsat_lotus.Peg, int](), Answer()
     while total.status == "unknown":
@@ -82,7 +98,7 @@ def transform(spec: dict[str, Any], solver: cp_model.CpSolver, limit: float) -> 
             total.status, total.value = last.status, last.value
         if last.status != "optimal":
             break
-        caps |= {peg: caps[peg] + 1 for peg in escaped}
+        caps |= {peg: caps[peg] + cap_step for peg in escaped}
     return total
 
 
@@ -93,12 +109,15 @@ def main() -> None:
     parser.add_argument("--limit", type=float, default=60, help="in seconds")
     parser.add_argument("--workers", type=int, default=8)
     parser.add_argument("--linear", action="store_true", help="the whole linear relaxation, with parities as sums")
+    parser.add_argument("--cap-step", type=int, default=1, help="the turns by which a flower's cap rises")
     args = parser.parse_args()
     model, solver = cp_model.CpModel(), cp_model.CpSolver()
     solver.parameters.num_workers = args.workers
     if args.linear:
         solver.parameters.linearization_level = 2
     spec = tomllib.loads(args.file.read_text()) if args.file.suffix == ".toml" else {}
+    if unknown := spec.keys() - MODELLED_KEYS:
+        raise SystemExit(f"{args.file}: these keys are not modelled: {', '.join(sorted(unknown))}")
     if args.task == "cover":
         cover(model, args.file)
     elif args.task == "cycle":
@@ -107,7 +126,10 @@ def main() -> None:
         flips(model, spec, args.linear)
     elif args.task != "transform":
         cpsat_lotus.extreme(model, spec)
-    answer = transform(spec, solver, args.limit) if args.task == "transform" else solve(model, solver, args.limit)
+    if args.task == "transform":
+        answer = transform(spec, solver, args.limit, args.cap_step)
+    else:
+        answer = solve(model, solver, args.limit)
     print(json.dumps(asdict(answer)))
 
 

@@ -8,15 +8,20 @@ from dataclasses import dataclass
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
+PROVEN = ("optimal", "infeasible")
 
 
 @dataclass(frozen=True)
 class Run:
-    proven: bool
+    status: str
     value: int | None
     bound: int | None
     seconds: float
     """The limit, if it is unproven."""
+
+    @property
+    def proven(self) -> bool:
+        return self.status in PROVEN
 
     def __str__(self) -> str:
         if self.proven:
@@ -39,9 +44,8 @@ def execute(command: list[str], limit: float, whole_process: bool) -> Run:
     """Runs a command that prints an answer as JSON."""
     printed, elapsed = timed(command)
     answer = json.loads(printed)
-    proven = answer["status"] in ("optimal", "infeasible")
-    seconds = elapsed if whole_process else answer["seconds"]
-    return Run(proven, answer["value"], answer["bound"], min(seconds, limit) if proven else limit)
+    seconds = min(elapsed if whole_process else answer["seconds"], limit) if answer["status"] in PROVEN else limit
+    return Run(answer["status"], answer["value"], answer["bound"], seconds)
 
 
 def build() -> Path:

@@ -6,6 +6,7 @@ its whole process; CP-SAT's is its solver's alone. docs/benchmarks.md has the me
 """
 
 import argparse
+import hashlib
 import json
 import os
 import statistics
@@ -41,7 +42,8 @@ def run_trefoil(program: Path, case: Case, flags: list[str], limit: float) -> Ru
 def run_cpsat(case: Case, limit: float) -> Run:
     """The best of the settings. Each has until the best time so far."""
     runs: list[Run] = []
-    for setting in SETTINGS:
+    plan_settings = [f"{setting} --cap-step={step}" for setting in SETTINGS for step in (4, 1)]
+    for setting in plan_settings if case.task == "transform" else SETTINGS:
         to_beat = min((run.seconds for run in runs), default=limit)
         command = [sys.executable, str(HERE / "cpsat_peer.py"), str(case.path), case.task, f"--limit={to_beat}"]
         runs.append(execute(command + setting.split(), limit, whole_process=False))
@@ -93,13 +95,14 @@ def report(results: Results) -> None:
 def measure(case: Case, program: Path, journal: Journal, limit: float, seed: int) -> dict[str, Run]:
     key = f"{case.name}; limit {limit}; seed {seed}"
     runs = {"cp-sat": journal.get(f"cp-sat; {key}", lambda: run_cpsat(case, limit))}
+    digest = hashlib.sha256(program.read_bytes()).hexdigest()
     for route, flags in ROUTES.items():
         runs[route] = journal.get(
-            f"{route}; {key}", lambda: run_trefoil(program, case, [*flags, f"--seed={seed}"], limit)
+            f"{route}; {key}; {digest}", lambda: run_trefoil(program, case, [*flags, f"--seed={seed}"], limit)
         )
     print(f"{case.name}: {', '.join(f'{name} {run}' for name, run in runs.items())}", file=sys.stderr)
-    if len({run.value for run in runs.values() if run.proven}) > 1:
-        sys.exit(f"{case.name}: the proven values disagree: {runs}")
+    if len({(run.status, run.value) for run in runs.values() if run.proven}) > 1:
+        sys.exit(f"{case.name}: the proven answers disagree: {runs}")
     return runs
 
 

@@ -285,6 +285,6 @@ impl Tracker for PartTracker<'_, '_> {
     fn repair(&self, assignment: &Assignment) -> Option<Assignment> {
         let (costs, blank) = (&self.costs, Assignment::default());
         let of_part = |part| if part == self.part { assignment } else { costs.best(part).unwrap_or(&blank) };
-        Some(costs.presolved.restrict(&self.observer.repair(&costs.presolved.assemble(of_part))?, self.part))
+        costs.presolved.restrict(&self.observer.repair(&costs.presolved.assemble(of_part))?, self.part)
     }
 }

@@ -112,12 +112,14 @@ impl<'a, S> BackendMethod<'a, S> {
                 incumbent.prove_infeasible(reason, provenance.clone());
             }
             // A solver that stands alone has solved the model, even if a solution that costs nothing ends its search.
-            (&Outcome::Optimal { value, .. }, _)
-                if self.purpose == Purpose::Pure
-                    && value == loaded.trivial
-                    && !loaded.session.is_relaxed() =>
+            (&Outcome::Optimal { value, .. } | &Outcome::Feasible { value, .. }, _)
+                if self.purpose == Purpose::Pure && !loaded.session.is_relaxed() =>
             {
-                incumbent.prove_again(bound_of(value, encoding, self.sense()), provenance.clone());
+                let [met, trivial] =
+                    [value, loaded.trivial].map(|cost| bound_of(cost, encoding, self.sense()));
+                if met == trivial {
+                    incumbent.prove_again(met, provenance.clone());
+                }
             }
             _ => {}
         }

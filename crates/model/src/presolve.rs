@@ -93,10 +93,11 @@ impl Presolved {
         self.images.iter().map(value).collect::<Vec<_>>().into()
     }
 
-    /// One part's share of an assignment of the model.
-    pub fn restrict(&self, assignment: &Assignment, part: usize) -> Assignment {
+    /// One part's share of an assignment of the model, unless the part is tabulated.
+    pub fn restrict(&self, assignment: &Assignment, part: usize) -> Option<Assignment> {
         let here = self.images.iter().enumerate().filter(|(_, image)| image.0 as usize == part);
-        here.map(|(index, image)| image.1.is(assignment[Lit::new(index, true)])).chain([truth()]).collect()
+        let share = here.map(|(index, image)| image.1.is(assignment[Lit::new(index, true)])).chain([truth()]);
+        (!self.expansions.contains_key(&part)).then(|| share.collect())
     }
 }
 

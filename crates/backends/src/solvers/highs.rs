@@ -43,6 +43,8 @@ const RESERVED: [&str; 12] = [
     "log_to_console",
     "read_solution_file",
 ];
+/// An option whose name has one of these changes what counts as a solution, or as a cost.
+const NUMERICAL: [&str; 5] = ["tolerance", "epsilon", "_scale", "matrix_value", "infinite_"];
 
 pub(crate) struct Highs;
 
@@ -63,8 +65,8 @@ impl Driver for Highs {
 }
 
 fn set(model: &mut highs::Model, option: &SolverOption) -> Result<(), BackendError> {
-    if RESERVED.contains(&option.name.as_str()) {
-        return Err(option.refusal("highs", "trefoil sets it, for the sake of the proof and the limits"));
+    if RESERVED.contains(&option.name.as_str()) || NUMERICAL.iter().any(|part| option.name.contains(part)) {
+        return Err(option.refusal("highs", "the proof or the limits rest on it"));
     }
     let set = model.try_set_option(option.name.as_str(), option.value.as_str());
     set.map_err(|_| option.refusal("highs", "it has none of that name, or not with that value"))

@@ -117,7 +117,7 @@ pub fn scatter(solvers: [&str; 2], instances: &[(&str, [Option<f64>; 2])], limit
         }
     });
     let footnote = format!(
-        "Above the diagonal, {across} is quicker. A dashed line means no proof within {}.",
+        "Above the diagonal, {across} is quicker. A dashed line means no proof of its own within {}.",
         numbers::duration(limit_seconds)
     );
     document("Time to a proven answer, by instance", figure, &footnote)

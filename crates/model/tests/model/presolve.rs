@@ -45,7 +45,8 @@ fn the_solutions_are_the_product_of_those_of_the_parts() {
             "{problem:?}"
         );
         for solution in &expected {
-            let shares: Vec<_> = (0..parts.len()).map(|part| presolved.restrict(solution, part)).collect();
+            let shares: Vec<_> =
+                (0..parts.len()).map(|part| presolved.restrict(solution, part).unwrap()).collect();
             assert!(
                 parts.iter().zip(&shares).all(|(part, share)| part.is_satisfied_by(share)),
                 "{problem:?}"

@@ -64,6 +64,19 @@ fn choices_combine_on_the_backends_that_they_affect() {
 }
 
 #[test]
+fn a_choice_that_affects_nobody_is_noted() {
+    let flags = "--backend microlp --strategy improving --lowering eager";
+    let notes = Sandbox::new().run(&format!("trefoil compare cover.toml {flags}")).ok().err;
+    assert!(notes.contains("`--strategy` affects none") && !notes.contains("--lowering"), "{notes}");
+}
+
+#[test]
+fn a_solver_that_meets_the_bound_of_a_scaled_model_has_the_proof() {
+    let answer = Sandbox::new().solve("lotus-max-independent.toml --set radius=9 --pure --backend cadical");
+    assert!(answer["value"] == 117 && answer["proved_by"] == "cadical", "{answer}");
+}
+
+#[test]
 fn the_csv_and_the_plots_tell_how_each_search_went() {
     let sandbox = Sandbox::new();
     sandbox.write("a<b.toml", sandbox.read("lotus-max-independent.toml"));

@@ -59,6 +59,8 @@ fn an_optimiser_is_checked_and_taken_at_its_word() {
     let answer = solve("opb", &in_turn, "").ok().json();
     assert!(answer["status"] == "feasible" && answer["value"] == 3, "{answer}");
     assert!(answer["reason"].as_str().unwrap().contains("gave up"));
+    let answer = solve("opb", &format!("echo s SATISFIABLE; echo {worse}; exit 11"), "").ok().json();
+    assert!(answer["status"] == "feasible" && answer["value"] == 3, "{answer}");
     let within_gap = "[ -e asked ] && echo Stopped on time > $2 && exit; touch asked; \
                       printf 'Optimal (within gap tolerance) - objective value 1\\nx1 1\\nx2 1\\nx6 1\\n' > $2";
     assert_eq!(solve("lp", within_gap, "{solution}").ok().json()["status"], "feasible");

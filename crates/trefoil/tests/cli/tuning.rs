@@ -43,7 +43,11 @@ fn an_option_that_cannot_be_passed_is_refused() {
         ("auto", "elim=0", "named backend"),
     ];
     if solvers().contains(&"highs") {
-        cases.extend([("highs", "mip_rel_gap=0.5", "the proof"), ("highs", "presolve=maybe", "that value")]);
+        cases.extend([
+            ("highs", "mip_rel_gap=0.5", "the proof"),
+            ("highs", "mip_feasibility_tolerance=0.4", "the proof"),
+            ("highs", "presolve=maybe", "that value"),
+        ]);
         assert_eq!(
             Sandbox::new().solve("cover.toml --pure --backend highs --solver-option presolve=off")["value"],
             4

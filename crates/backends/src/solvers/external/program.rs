@@ -26,6 +26,8 @@ const SOLUTION: &str = "{solution}";
 const SATISFIABLE: i32 = 10;
 const UNSATISFIABLE: i32 = 20;
 const OPTIMAL: i32 = 30;
+/// clasp adds this to its status when it stops at a limit of its own.
+const INTERRUPTED: i32 = 1;
 
 pub(super) struct Program {
     pub command: Vec<String>,
@@ -122,6 +124,12 @@ impl Program {
         let Some(status) = status else {
             return Ok(Reply::Stopped(output.ok().and_then(|output| output.values).map(Into::into)));
         };
+        if let (Some(code), Ok(SolverOutput { values: Some(values), .. })) = (status.code(), &output)
+            && code == SATISFIABLE + INTERRUPTED
+            && self.format != FileFormat::Cnf
+        {
+            return Ok(Reply::GaveUp(Some(values.clone().into()), failed("gave up, at a limit of its own")));
+        }
         let Some(code @ (0 | SATISFIABLE | UNSATISFIABLE | OPTIMAL)) = status.code() else {
             return Err(failed(&format!("failed ({status})")));
         };

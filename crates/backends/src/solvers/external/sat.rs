@@ -35,7 +35,7 @@ impl Instance {
         let mut clauses = self.cnf.clauses.iter().chain(assumptions.chunks(1));
         match clauses.position(|clause| clause.iter().all(|&lit| !values[lit])) {
             Some(at) => Err(BackendError::Wrong(format!(
-                "{} gave a model that breaks clause {} of the formula",
+                "{} gave a model that breaks clause {} of the formula; if it is no SAT solver, give its format",
                 self.program.name(),
                 at + 1
             ))),

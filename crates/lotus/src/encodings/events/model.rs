@@ -19,8 +19,8 @@ use crate::rules::{Board, Dir, Turn};
 pub const LEAST_CAP: u32 = 2;
 /// The most variables for the order of turns.
 const MAX_ORDER_VARIABLES: u128 = 4_000_000;
-/// Such a variable with its clauses, here and in a backend.
-const BYTES_PER_ORDER_VARIABLE: u128 = 1_000;
+/// Such a variable with its clauses and its share of those against needless turns, here and in a backend.
+const BYTES_PER_ORDER_VARIABLE: u128 = 1_500;
 
 /// For each peg, whether its piece is in each position.
 pub type Directions = Vec<Vec<Lit>>;

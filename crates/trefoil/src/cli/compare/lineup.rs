@@ -152,6 +152,19 @@ impl Lineup {
         require_few(contenders.len()).map(|()| contenders)
     }
 
+    /// The flags that ask for something other than the default, and change none of the contenders.
+    pub fn idle_flags(&self, contenders: &[Contender]) -> Vec<&'static str> {
+        let asked = [
+            ("--strategy", self.strategy.iter().any(|&name| name != StrategyName::default())),
+            ("--lowering", self.lowering.contains(&LoweringName::Eager)),
+            ("--cardinality", self.cardinality.iter().any(|&name| name != CardinalityName::default())),
+            ("--acyclicity", self.acyclicity.iter().any(|&name| name != AcyclicityName::default())),
+        ];
+        let is_passed =
+            |flag| contenders.iter().flat_map(|each| &each.flags).any(|own| own.starts_with(flag));
+        asked.into_iter().filter(|&(flag, asked)| asked && !is_passed(flag)).map(|(flag, _)| flag).collect()
+    }
+
     /// Everyone with no choice made, each with its solver unless it is `auto` or `direct`.
     fn entrants(&self) -> Result<Vec<(Contender, Option<Backend>)>, Error> {
         let external = name_of(BackendName::External);

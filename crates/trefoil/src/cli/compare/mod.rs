@@ -80,6 +80,9 @@ impl Compare {
         }
         self.csv.iter().try_for_each(|path| records::require_replaceable_csv(path))?;
         self.plots.require_possible(&contenders)?;
+        for flag in self.lineup.idle_flags(&contenders) {
+            console.note(format!("`{flag}` affects none of the solvers that are compared"));
+        }
         let mut trials = Vec::new();
         for path in self.files.iter().take_while(|_| !console.interrupted()) {
             let Some(bytes) = console.tolerate(files::read(path)) else { continue };

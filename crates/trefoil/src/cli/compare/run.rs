@@ -147,6 +147,9 @@ pub(super) fn run(
     let mut stats = Stats::deserialize(&answer["stats"]).unwrap_or_default();
     // No value is negative, so a negative bound says nothing.
     stats.trace.iter_mut().for_each(|moment| _ = moment.2.take_if(|bound| *bound < 0));
+    if answer["status"] == "infeasible" {
+        stats.trace.clear();
+    }
     // The trace goes on to the end of the search.
     let end = stats.trace.last().zip(answer["seconds"].as_f64());
     stats.trace.extend(end.map(|(&(_, value, bound), seconds)| (seconds, value, bound)));

@@ -116,7 +116,7 @@ pub(super) fn write_scores(
     if any_helped {
         writeln!(
             out,
-            "A proof marked * is not the backend's, and counts as none. With --pure, each solver stands alone"
+            "A proof marked * is not the backend's, and counts as none. With --pure --no-presolve, each solver stands alone"
         )?;
     }
     write_columns(out, &Vec::from_iter(rows.map(|row| row[..3 + usize::from(any_helped)].to_vec())), 1)
