@@ -136,7 +136,7 @@ def forbid_needless_turns(model: cp_model.CpModel, flowers: dict[Peg, Flower], f
     for p, flower in flowers.items():
         cap = len(flower.made)
         for spell, q in product(range(1, cap), places(p)):
-            reasons: list[Literal] = [~flower.made[spell]] + [flower.escape] * (spell == cap // 2)
+            reasons: list[Literal] = [~flower.made[spell], *[flower.escape] * (spell == cap // 2)]
             if q in flowers:
                 reasons.append(flowers[q].escape)
                 for turn in range(len(flowers[q].made)):
