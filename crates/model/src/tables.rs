@@ -95,6 +95,7 @@ impl Tabulated {
     pub fn of(part: &Model, control: &Control) -> Result<Option<Self>, Stopped> {
         let (count, cost) = (part.variables, &part.objective.cost);
         if part.classes.is_empty()
+            || cost.terms.is_empty()
             || part.constraint_count() != part.xors.len() + 1
             || count.max(part.xors.len()) > MAX_VARIABLES
             || cost.total_weight() > (i32::MAX / 2).into()

@@ -58,6 +58,7 @@ pub(super) fn write_opb(out: &mut dyn Write, program: &Program) -> io::Result<()
 pub(super) fn write_lp<'a>(
     out: &mut dyn Write,
     program: &Program,
+    legend: &str,
     meanings: impl Iterator<Item = (Lit, &'a str)>,
 ) -> io::Result<()> {
     out.write_all(b"Minimize\n cost: ")?;
@@ -68,7 +69,7 @@ pub(super) fn write_lp<'a>(
         write_terms(out, &row.terms, TERMS_PER_LINE)?;
         writeln!(out, "{} {}", symbol(row.relation), row.right)?;
     }
-    out.write_all(b"Binaries\n")?;
+    writeln!(out, "Binaries\n\\ {legend}")?;
     let mut meanings = meanings.peekable();
     for number in 1..=program.variables {
         if let Some((_, meaning)) = meanings.next_if(|(lit, _)| lit.index() + 1 == number) {

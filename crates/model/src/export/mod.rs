@@ -14,6 +14,8 @@ use crate::constraint::Xor;
 use crate::ilp::Program;
 use crate::{Linear, Lit, LowerError, Lowering, Model, Sum, eager};
 
+const LEGEND: &str = "What each variable says when it is true; those not listed are auxiliary:";
+
 /// A file format for models.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileFormat {
@@ -126,20 +128,17 @@ impl<'a> Export<'a> {
             (_, true) => writeln!(out, "{comment} value = {} - optimum", -self.offset)?,
         }
         // An LP file has its legend among its declarations.
-        let is_lp = matches!(self.body, Body::Lp(_));
-        let place = if is_lp { " is under Binaries" } else { "" };
-        writeln!(
-            out,
-            "{comment} What each variable says when it is true{place}; those not listed are auxiliary:"
-        )?;
-        for (lit, meaning) in self.model.meanings().filter(|_| !is_lp) {
-            writeln!(out, "{comment} var {prefix}{} {meaning}", lit.dimacs())?;
+        if !matches!(self.body, Body::Lp(_)) {
+            writeln!(out, "{comment} {LEGEND}")?;
+            for (lit, meaning) in self.model.meanings() {
+                writeln!(out, "{comment} var {prefix}{} {meaning}", lit.dimacs())?;
+            }
         }
         match &self.body {
             Body::Cnf(cnf, xors) => clausal::write_with_xors(out, cnf, xors),
             Body::Wcnf(cnf, soft) => clausal::write_weighted(out, cnf, soft),
             Body::Opb { program, .. } => linear::write_opb(out, program),
-            Body::Lp(program) => linear::write_lp(out, program, self.model.meanings()),
+            Body::Lp(program) => linear::write_lp(out, program, LEGEND, self.model.meanings()),
             Body::Mps(program) => linear::write_mps(out, program),
         }
     }

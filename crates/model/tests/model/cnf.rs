@@ -39,7 +39,9 @@ fn every_choice_of_encoding_keeps_their_meaning_and_changes_their_clauses() {
     let levels = Lowering { acyclicity: Acyclicity::Levels, ..Lowering::default() };
     let mut sizes = Vec::new();
     for lowering in sums.into_iter().chain([levels, Lowering::default()]) {
-        let lower = |seed| assert_truth_table_with(&Random::new(seed, 6).problem(3), lowering).clauses.len();
+        let lower = |seed| {
+            assert_truth_table_with(&Random::new(seed, 6).problem_with_graph(3), lowering).clauses.len()
+        };
         let size: usize = (0..200).map(lower).sum();
         assert!(!sizes.contains(&size), "{lowering:?}");
         sizes.push(size);

@@ -87,7 +87,7 @@ fn the_name_tells_the_format_and_whether_to_compress() {
 #[test]
 fn many_instances_go_to_a_folder_and_none_over_another() {
     let sandbox = sandbox();
-    sandbox.write("two.g6", "C~\nCr\n");
+    sandbox.write("two.g6", "Ch\nCs\n");
     sandbox.write("wheel.txt", "1 2\n");
     sandbox.run("trefoil export wheel.toml chain.toml -o both.lp").fails(2, "need a folder");
     let all = "trefoil export wheel.toml lotus-count.toml two.g6 wheel.txt --to lp -o models";
@@ -200,9 +200,8 @@ fn cbc_reads_a_file_with_a_long_legend() {
     sandbox.write("path.txt", String::from_iter((0..150_000).map(|link| format!("{link} {}\n", link + 1))));
     for format in ["lp", "mps"] {
         sandbox.run(&format!("trefoil export path.txt -o model.{format}")).ok();
-        sandbox.run(&format!("cbc model.{format} export again.mps quit")).ok();
-        assert!(sandbox.read("again.mps").contains("x150000"), "{format}");
-        std::fs::remove_file(sandbox.path("again.mps")).unwrap();
+        sandbox.run(&format!("cbc model.{format} solve solution {format}.values")).ok();
+        assert!(sandbox.read(&format!("{format}.values")).starts_with("Optimal"), "{format}");
     }
 }
 

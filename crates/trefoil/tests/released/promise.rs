@@ -38,7 +38,7 @@ pub fn broken(then: &Record, now: &Output, out: &Path) -> Vec<String> {
     require(!then.prints || !text.is_empty(), "it prints nothing");
     if let Some(hash) = &then.fnv1a {
         let text = text.replace(concat!("trefoil ", env!("CARGO_PKG_VERSION")), "trefoil 0.1.0");
-        require(*hash == fnv1a(&text), "its bytes have changed");
+        require(*hash == fnv1a(&with_released_comments(&text)), "its bytes have changed");
     }
     if let Some(line) = &then.first_line {
         require(text.starts_with(line), &format!("it no longer starts with `{line}`"));
@@ -99,6 +99,18 @@ fn same_shape(old: &Value, new: &Value) -> bool {
         }
         _ => std::mem::discriminant(old) == std::mem::discriminant(new),
     }
+}
+
+/// An export with its comments as the release had them. Since then OPB's first line has gained the two counts that
+/// the competition asks for, and LP's legend has moved among the declarations, where CBC can read any length of it.
+fn with_released_comments(text: &str) -> String {
+    if let Some((header, rest)) = text.split_once('\n').filter(|_| text.starts_with("* #variable=")) {
+        return format!("{}\n{rest}", header.split(" #equal=").next().unwrap());
+    }
+    let Some(start) = text.find("Minimize\n") else { return text.into() };
+    let (legend, body): (Vec<_>, Vec<_>) =
+        text[start..].split_inclusive('\n').partition(|line| line.starts_with('\\'));
+    [&text[..start], &legend.concat(), &body.concat()].concat()
 }
 
 fn fnv1a(text: &str) -> String {
