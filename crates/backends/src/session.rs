@@ -41,6 +41,8 @@ pub struct Session<'m> {
     needs_first_pass: bool,
     /// The least cost that is known with no search.
     unsearched: i64,
+    /// Whether that holds Hall's bound on degree equations.
+    is_shifted: bool,
     /// What the solvers that are done were given, and their work.
     retired: (ModelSize, Effort),
     costs: Costs<'m>,
@@ -68,6 +70,7 @@ impl<'m> Session<'m> {
         if settings.presolve {
             presolved.tabulate(&settings.control)?;
         }
+        let is_shifted = settings.presolve && presolved.shift_costs(&settings.control)?;
         let mut parts = std::mem::take(&mut presolved.parts);
         if settings.presolve && !parts.iter().any(Model::has_empty_clause) {
             let variables = parts.iter().map(Model::variable_count).sum::<usize>().max(1) as u64;
@@ -93,6 +96,7 @@ impl<'m> Session<'m> {
             // The first part has no constraints, so two parts are as good as one.
             needs_first_pass: parts.len() > 2,
             unsearched,
+            is_shifted,
             retired: Default::default(),
             costs: Costs { model, presolved, parts, known, refuted: None, reported: None },
         })
@@ -103,9 +107,12 @@ impl<'m> Session<'m> {
         self.costs.model.objective().value_of(self.unsearched)
     }
 
-    /// Whether presolve has added the cuts of a linear relaxation.
-    pub fn is_relaxed(&self) -> bool {
-        self.costs.parts.iter().any(|part| part.relaxation().is_some())
+    /// The relaxation that presolve has solved for a bound, in words, if there is one.
+    pub fn relaxation(&self) -> Option<&'static str> {
+        if self.costs.parts.iter().any(|part| part.relaxation().is_some()) {
+            return Some("the linear relaxation of the parities");
+        }
+        self.is_shifted.then_some("a matching on the degree equations")
     }
 
     /// Whether presolve has left a solver anything to decide: some constraint, and no plain contradiction.

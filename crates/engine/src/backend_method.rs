@@ -70,8 +70,10 @@ impl<'a, S> BackendMethod<'a, S> {
             Some(derivation) => Provenance::argument(derivation).with([&step]),
             None => step,
         };
-        let (finder, provenance, without_search) = if session.needs_solver() && session.is_relaxed() {
-            let relaxed = Provenance::argument("the linear relaxation of the parities");
+        let (finder, provenance, without_search) = if let Some(relaxation) = session.relaxation()
+            && session.needs_solver()
+        {
+            let relaxed = Provenance::argument(relaxation);
             (
                 self.backend.name(),
                 credit(relaxed.clone().with([&Provenance::solver(&self.backend)])),
@@ -113,7 +115,7 @@ impl<'a, S> BackendMethod<'a, S> {
             }
             // A solver that stands alone has solved the model, even if a solution that costs nothing ends its search.
             (&Outcome::Optimal { value, .. } | &Outcome::Feasible { value, .. }, _)
-                if self.purpose == Purpose::Pure && !loaded.session.is_relaxed() =>
+                if self.purpose == Purpose::Pure && loaded.session.relaxation().is_none() =>
             {
                 let [met, trivial] =
                     [value, loaded.trivial].map(|cost| bound_of(cost, encoding, self.sense()));

@@ -1,6 +1,7 @@
 //! Graphs with named vertices, and the readers of graph files. This crate knows no puzzle.
 
 mod adjacency;
+mod arcs;
 mod declared;
 mod digraph;
 mod edges;

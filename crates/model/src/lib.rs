@@ -9,6 +9,7 @@ pub mod cnf;
 mod constraint;
 pub mod cuts;
 mod cycles;
+mod degrees;
 pub mod eager;
 pub mod export;
 pub mod ilp;

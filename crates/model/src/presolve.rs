@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use trefoil_control::{Control, Stopped};
 
 use crate::constraint::Xor;
+use crate::degrees::shifted_cost;
 use crate::parity::{Equalities, truth};
 use crate::relaxation::EASY_DIMENSION;
 use crate::tables::{Expansion, Tabulated};
 use crate::union_find::UnionFind;
-use crate::{Assignment, Edge, GraphConstraint, GraphKind, Linear, Lit, Model, Objective, Sum};
+use crate::{Assignment, Edge, GraphConstraint, GraphKind, Linear, Lit, LowerError, Model, Objective, Sum};
 
 /// A model as independent parts, each of which minimises its own cost.
 #[derive(Debug)]
@@ -71,6 +72,19 @@ impl Presolved {
             }
         }
         Ok(())
+    }
+
+    /// Moves Hall's bound on each part's degree equations out of its cost and into the constant. Returns whether any
+    /// part had one.
+    pub fn shift_costs(&mut self, control: &Control) -> Result<bool, LowerError> {
+        let mut shifted = false;
+        for part in &mut self.parts {
+            if let Some(mut cost) = shifted_cost(part, control)? {
+                self.constant = self.constant.saturating_add(std::mem::take(&mut cost.constant));
+                (part.objective.cost, shifted) = (cost, true);
+            }
+        }
+        Ok(shifted)
     }
 
     /// The part that holds a literal of the model, and the literal there.

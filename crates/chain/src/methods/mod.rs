@@ -3,5 +3,4 @@
 pub(crate) mod cover;
 pub(crate) mod cycle;
 pub(crate) mod directed;
-pub(crate) mod matching;
 pub(crate) mod tree;

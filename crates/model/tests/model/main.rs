@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, clippy::panic, reason = "the helpers of tests fail by panicking too")]
 
 mod cnf;
+mod degrees;
 mod exports;
 mod graphs;
 mod ilp;

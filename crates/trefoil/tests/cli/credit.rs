@@ -67,6 +67,20 @@ fn a_pure_backend_does_all_the_work_and_gets_all_the_credit() {
     }
 }
 
+/// Twelve hubs join 40 vertices into 28 paths. A triangle beside them is one more, which no matching sees.
+#[test]
+fn a_bound_that_presolve_finds_is_not_the_solvers() {
+    let sandbox = Sandbox::new();
+    let hubs =
+        String::from_iter((0..12).flat_map(|hub| (0..40).map(move |other| format!("h{hub} v{other}\n"))));
+    for (more, value, prover) in [("", 28, "direct"), ("a b\nb c\nc a\n", 29, "cadical")] {
+        sandbox.write("hubs.txt", format!("{hubs}{more}"));
+        let answer = sandbox.solve("hubs.txt --task cover --backend cadical --pure --threads 1");
+        assert_eq!(credits(&answer), json!(["optimal", "cadical", "cadical", prover]));
+        assert!(answer["value"] == value && answer["method"].to_string().contains("a matching"), "{answer}");
+    }
+}
+
 #[test]
 fn a_pure_backend_gets_no_help() {
     let sandbox = Sandbox::new();

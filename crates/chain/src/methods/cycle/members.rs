@@ -4,13 +4,13 @@ use trefoil_control::{MemoryWatch, TooLarge};
 use trefoil_engine::{Budget, Incumbent, Member, Provenance, Role, SolveError, Step};
 use trefoil_graph_io::Adjacency;
 use trefoil_hamilton::{ForcedGraph, Solver, Verdict};
+use trefoil_matching::Matching;
 
 use super::local_search::LocalSearch;
 use super::opening::{closed, opened};
 use crate::methods::cover::members::{seeded, table_work};
 use crate::methods::cover::part::Part;
 use crate::methods::cover::tree_dp::{self, Decomposition, GaveUp};
-use crate::methods::matching::Matching;
 use crate::rules::Solution;
 
 /// The first round's budget, for each vertex and edge.
@@ -128,8 +128,10 @@ fn require_two_factor(graph: &ForcedGraph, incumbent: &Incumbent<'_, Solution>) 
     let (needed, free) =
         (Vec::from_iter(graph.vertices().map(needed)), Adjacency::new(graph.vertex_count(), &free));
     // The proof is this count, and not the matching: the vertices of the set want more edges than their neighbours have.
-    let (set, mut offered) =
-        (Matching::maximum(&free, [&needed; 2], incumbent.control())?.hall_set(), vec![0; needed.len()]);
+    let (set, mut offered) = (
+        Matching::new([&needed; 2])?.maximised(&free, incumbent.control())?.hall_set(),
+        vec![0; needed.len()],
+    );
     for &other in set.iter().flat_map(|&vertex| free.neighbours(vertex)) {
         offered[other as usize] = needed[other as usize].min(offered[other as usize] + 1);
     }

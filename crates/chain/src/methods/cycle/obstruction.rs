@@ -7,9 +7,9 @@ use trefoil_answer::{Argument, ArgumentKind};
 use trefoil_control::{Control, ensure_memory};
 use trefoil_engine::SolveError;
 use trefoil_hamilton::pieces_without;
+use trefoil_matching::Matching;
 
 use super::closure::undirected;
-use crate::methods::matching::Matching;
 use crate::rules::{Chain, HALL, SEPARATOR, Task, UNREACHABLE, listed};
 
 /// A vertex or an edge, in the copies of the graph that are made here.
@@ -170,7 +170,7 @@ fn by_matching(chain: &Chain, control: &Control) -> Result<Option<Obstruction>, 
     }
     let [tails, heads] =
         [to, from].map(|end| Vec::from_iter(graph.vertices().map(|vertex| u8::from(Some(vertex) != end))));
-    let matching = Matching::maximum(graph, [&tails, &heads], control)?;
+    let matching = Matching::new([&tails, &heads])?.maximised(graph, control)?;
     if matching.deficiency == 0 {
         return Ok(None);
     }

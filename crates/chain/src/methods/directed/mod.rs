@@ -6,9 +6,9 @@ use petgraph::unionfind::UnionFind;
 use trefoil_control::Control;
 use trefoil_engine::{Budget, SolveError};
 use trefoil_graph_io::Digraph;
+use trefoil_matching::Matching;
 
 use super::cover::part::NONE;
-use super::matching::Matching;
 use crate::rules::Solution;
 
 /// The passes in search of cycles to work in. Each can open the way for more, but later ones find little.
@@ -26,7 +26,7 @@ pub(crate) struct Successors {
 
 /// The most arcs that such a set can have.
 pub(crate) fn largest_matching(graph: &Digraph, control: &Control) -> Result<Matching, SolveError> {
-    Matching::maximum(graph, [&vec![1; graph.vertex_count()]; 2], control)
+    Ok(Matching::new([&vec![1; graph.vertex_count()]; 2])?.maximised(graph, control)?)
 }
 
 impl Successors {

@@ -5,49 +5,29 @@
 
 use std::collections::VecDeque;
 
-use trefoil_control::{Control, ensure_memory};
-use trefoil_engine::SolveError;
-use trefoil_graph_io::{Adjacency, Digraph, Graph};
+use trefoil_control::{Control, Stopped, TooLarge, ensure_memory};
 
-use super::cover::part::NONE;
-
+/// No vertex.
+const NONE: u32 = u32::MAX;
 /// The label of a vertex from which no free head can be reached.
 const FAR: u32 = u32::MAX / 2;
 const BYTES_PER_VERTEX: u128 = 40;
 
 /// What is matched: the arcs at each vertex, from both sides.
-pub(crate) trait Arcs {
+pub trait Arcs {
+    /// Where a vertex's arcs lead.
     fn heads(&self, tail: u32) -> &[u32];
-    fn tails(&self, head: u32) -> &[u32];
-}
 
-impl Arcs for Graph {
-    fn heads(&self, tail: u32) -> &[u32] {
-        self.successors(tail)
-    }
-
+    /// Where the arcs into a vertex come from. By default, every arc has its reverse.
     fn tails(&self, head: u32) -> &[u32] {
-        self.predecessors(head)
+        self.heads(head)
     }
 }
 
-impl Arcs for Digraph {
+/// Each vertex's neighbours in an undirected graph.
+impl Arcs for Vec<Vec<u32>> {
     fn heads(&self, tail: u32) -> &[u32] {
-        self.successors(tail)
-    }
-
-    fn tails(&self, head: u32) -> &[u32] {
-        self.predecessors(head)
-    }
-}
-
-impl Arcs for Adjacency {
-    fn heads(&self, tail: u32) -> &[u32] {
-        self.neighbours(tail)
-    }
-
-    fn tails(&self, head: u32) -> &[u32] {
-        self.neighbours(head)
+        &self[tail as usize]
     }
 }
 
@@ -60,38 +40,46 @@ struct Head {
     spare: u8,
 }
 
-/// As many arcs as the vertices' capacities allow.
-pub(crate) struct Matching {
+/// Arcs within the capacities of their vertices.
+pub struct Matching {
     heads: Vec<Head>,
     /// For each tail, the least label of a head that it could turn to, or less.
     labels: Vec<u32>,
+    /// The tails that have yet to look for a head, once for each unit of capacity.
+    active: VecDeque<u32>,
     /// The capacity of the tails that is left unused.
     pub deficiency: usize,
 }
 
 impl Matching {
-    /// `capacities` are those of the tails and those of the heads.
-    pub fn maximum(arcs: &impl Arcs, capacities: [&[u8]; 2], control: &Control) -> Result<Self, SolveError> {
+    /// The matching with no arc. `capacities` are those of the tails and those of the heads.
+    pub fn new(capacities: [&[u8]; 2]) -> Result<Self, TooLarge> {
         let count = capacities[0].len();
         ensure_memory("a matching", BYTES_PER_VERTEX * count as u128)?;
         let head = |&spare: &u8| Head { mates: [NONE; 2], label: if spare == 0 { FAR } else { 0 }, spare };
-        let mut matching =
-            Self { heads: capacities[1].iter().map(head).collect(), labels: vec![0; count], deficiency: 0 };
-        let mut active: VecDeque<u32> = (0..)
-            .zip(capacities[0])
-            .flat_map(|(tail, &capacity)| std::iter::repeat_n(tail, capacity.into()))
-            .collect();
-        let mut pushes = 0;
+        let active =
+            (0..).zip(capacities[0]).flat_map(|(tail, &capacity)| std::iter::repeat_n(tail, capacity.into()));
+        Ok(Self {
+            heads: capacities[1].iter().map(head).collect(),
+            labels: vec![0; count],
+            active: active.collect(),
+            deficiency: 0,
+        })
+    }
+
+    /// Takes as many of the arcs as the capacities allow.
+    pub fn maximised(mut self, arcs: &impl Arcs, control: &Control) -> Result<Self, Stopped> {
+        let (mut active, mut pushes) = (std::mem::take(&mut self.active), 0);
         while let Some(tail) = active.pop_front() {
             pushes += 1;
             control.check_every(pushes)?;
-            if pushes.is_multiple_of(count) {
-                matching.relabel(arcs);
+            if pushes.is_multiple_of(self.labels.len()) {
+                self.relabel(arcs);
             }
-            active.extend(matching.push(arcs, tail));
+            active.extend(self.push(arcs, tail));
         }
-        matching.relabel(arcs);
-        Ok(matching)
+        self.relabel(arcs);
+        Ok(self)
     }
 
     /// Gives a tail one more head, if it can have one, and returns the tail that loses that.
@@ -159,36 +147,58 @@ impl Matching {
     pub fn hall_set(&self) -> Vec<u32> {
         (0..).zip(&self.labels).filter(|&(_, &label)| label == FAR).map(|(tail, _)| tail).collect()
     }
+
+    /// Whether exchanges lead from a vertex to a free head: from it as a tail, and from it as a head.
+    pub fn reaches_a_free_head(&self, vertex: u32) -> [bool; 2] {
+        [self.labels[vertex as usize], self.heads[vertex as usize].label].map(|label| label < FAR)
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use petgraph::algo::ford_fulkerson;
     use petgraph::graph::DiGraph;
     use rand::{RngExt, SeedableRng};
     use rand_chacha::ChaCha8Rng;
-    use trefoil_graph_io::Names;
 
     use super::*;
+
+    struct Directed([Vec<Vec<u32>>; 2]);
+
+    impl Arcs for Directed {
+        fn heads(&self, tail: u32) -> &[u32] {
+            &self.0[0][tail as usize]
+        }
+
+        fn tails(&self, head: u32) -> &[u32] {
+            &self.0[1][head as usize]
+        }
+    }
 
     #[test]
     fn a_matching_is_as_large_as_a_maximum_flow() {
         let mut rng = ChaCha8Rng::seed_from_u64(0);
         for _ in 0..3_000 {
             let count = rng.random_range(1..=30u32);
-            let arcs = Vec::from_iter(
+            let arcs = BTreeSet::from_iter(
                 (0..rng.random_range(0..4 * count)).map(|_| [0; 2].map(|_| rng.random_range(0..count))),
             );
-            let graph = Graph::directed(Names::numbered(0, count as usize), &arcs).unwrap().0;
+            let graph = Directed([0, 1].map(|end| {
+                let others = |at| arcs.iter().filter(|arc| arc[end] == at).map(|arc| arc[1 - end]).collect();
+                (0..count).map(others).collect()
+            }));
             let [tails, heads] =
                 [0; 2].map(|_| Vec::from_iter((0..count).map(|_| rng.random_range(0..=2u8))));
             let (source, sink) = (2 * count, 2 * count + 1);
             let ends = (0..count)
                 .flat_map(|at| [(source, at, tails[at as usize]), (count + at, sink, heads[at as usize])]);
             let network =
-                DiGraph::<(), u8>::from_edges(graph.links().map(|[a, b]| (a, count + b, 1)).chain(ends));
+                DiGraph::<(), u8>::from_edges(arcs.iter().map(|&[a, b]| (a, count + b, 1)).chain(ends));
             let flow = usize::from(ford_fulkerson(&network, source.into(), sink.into()).0);
-            let matching = Matching::maximum(&graph, [&tails, &heads], &Control::new()).unwrap();
+            let matching =
+                Matching::new([&tails, &heads]).unwrap().maximised(&graph, &Control::new()).unwrap();
             let wanted: usize = tails.iter().map(|&capacity| usize::from(capacity)).sum();
             assert_eq!((matching.pairs().count(), matching.deficiency), (flow, wanted - flow), "{arcs:?}");
         }
