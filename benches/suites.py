@@ -12,8 +12,8 @@ from running import HERE, timed
 CASES = HERE.parent / "crates/trefoil/tests/cases"
 QUICK_GRAPHS = ["jean.col", "anna.col", "homer.col", "graph20.col", "graph48.col", "graph171.col", "alb1000.hcp"]
 HARD_COVERS = ["homer.col", "CA-GrQc.txt", "graph48.col", "graph171.col", "graph400.col", "alb1000.hcp"]
-# Every 120th graph of the FHCP Challenge Set.
-HARD_CYCLES = [f"graph{number}.col" for number in range(119, 1001, 120)]
+# Every 120th graph of the FHCP Challenge Set, but for graph119, which CP-SAT solves within a second.
+HARD_CYCLES = [f"graph{number}.col" for number in range(239, 1001, 120)]
 
 Moves = list[list[int]]
 
