@@ -7,7 +7,7 @@ use trefoil_formats::{Format, ReadOptions, extension};
 /// The letters that cells are written with, and what may stand between them.
 const CELLS: &str = "01#.*XxOo";
 const SEPARATORS: [char; 7] = [' ', '\t', ',', ';', '/', '|', '_'];
-/// The rows and the bytes of a file that are looked at.
+/// The rows and the bytes at the beginning of a file that must look like a grid.
 const SAMPLE_ROWS: usize = 64;
 const SAMPLE_BYTES: usize = 1 << 16;
 
@@ -32,15 +32,18 @@ pub fn split_title(mut text: &str) -> (Vec<&str>, &str) {
 
 /// Whether a text that nobody has said could be a grid is one: even rows of cells, too wide to be edges or counts.
 pub(crate) fn is_surely_grid(text: &str) -> bool {
-    let rows = text.split('\n').map(str::trim).filter(|line| !line.is_empty()).take(SAMPLE_ROWS);
-    let rows = Vec::from_iter(rows.skip_while(|line| line.contains(is_prose)));
+    let mut lines = text.split('\n').map(str::trim).filter(|line| !line.is_empty());
+    let rows = Vec::from_iter(lines.by_ref().take(SAMPLE_ROWS).skip_while(|line| line.contains(is_prose)));
     let cells =
         |row| words(row).flat_map(str::chars).try_fold(0, |count, c| CELLS.contains(c).then(|| count + 1));
     let Some(width) = rows.first().and_then(|row| cells(row)).filter(|&width| width > 2) else {
         return false;
     };
-    // `10 11` is an edge, and a line of `#` alone is a comment.
-    rows.iter().all(|row| cells(row) == Some(width) && [1, width].contains(&words(row).count()))
+    // `10 11` is an edge, and a line of `#` alone is a comment. The lines past the sample may close a key's string.
+    rows.iter()
+        .copied()
+        .chain(lines)
+        .all(|row| cells(row) == Some(width) && [1, width].contains(&words(row).count()))
         && rows.iter().any(|row| !row.starts_with('#') || row.contains('.'))
         && (rows.len() > 1 || width > 3 && words(rows[0]).count() == 1)
 }

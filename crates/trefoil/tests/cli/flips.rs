@@ -90,6 +90,16 @@ fn backends_alone_get_the_cuts_of_the_parities() {
     }
 }
 
+#[test]
+fn a_tall_grid_under_a_key_is_no_bare_grid() {
+    let sandbox = Sandbox::new();
+    let rows = "00000\n".repeat(100);
+    sandbox.write("tall.toml", format!("puzzle = \"lights\"\nstart = \"\"\"\n{rows}\"\"\"\n"));
+    assert_eq!(sandbox.solve("tall.toml")["value"], 0);
+    sandbox.write("bare.txt", rows);
+    assert!(sandbox.run("trefoil solve bare.txt").err.contains("looks like a bare grid"));
+}
+
 /// Elimination shortens king29's XORs, but only the stated ones give its bound. Cores alone do not find tromino12's optimum.
 #[test]
 fn backends_alone_reach_the_bound_of_the_relaxation() {
