@@ -1,9 +1,12 @@
 //! The list of solvers.
 
+use std::sync::Arc;
+
 use trefoil_model::export::FileFormat;
 
 use crate::driver::{Capabilities, Driver, Paradigm};
-use crate::solvers::{cadical, external, highs, microlp, varisat};
+use crate::solvers::custom::{Custom, SatSolver};
+use crate::solvers::{self, external, microlp, varisat};
 use crate::{BackendError, SolverOption};
 
 /// A solver for constraint models.
@@ -12,7 +15,7 @@ use crate::{BackendError, SolverOption};
 pub enum Backend {
     /// varisat, a SAT solver in Rust.
     Varisat,
-    /// CaDiCaL, a SAT solver in C++.
+    /// CaDiCaL, a SAT solver in C++. It needs the feature `cadical`, which is on by default.
     Cadical,
     /// microlp, an ILP solver in Rust, through good_lp.
     Microlp,
@@ -26,6 +29,12 @@ pub enum Backend {
         #[doc(hidden)]
         format: FileFormat,
     },
+    /// A SAT solver of your own; see [`Backend::custom`].
+    #[non_exhaustive]
+    Custom {
+        #[doc(hidden)]
+        solver: Custom,
+    },
 }
 
 impl Backend {
@@ -35,10 +44,18 @@ impl Backend {
         Self::external_taking(FileFormat::Cnf, command)
     }
 
-    /// An outside solver of any kind, by the format that it takes.
-    #[doc(hidden)]
+    /// An outside solver of any kind, by the format that it takes. One that writes its solution to a file is given
+    /// that file's name in place of `{solution}`.
     pub fn external_taking(format: FileFormat, command: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self::External { command: command.into_iter().map(Into::into).collect(), format }
+    }
+
+    /// A SAT solver of your own, which answers credit by `name`. `start` makes a new one for each model.
+    pub fn custom<S: SatSolver + 'static>(
+        name: &'static str,
+        start: impl Fn() -> S + Send + Sync + 'static,
+    ) -> Self {
+        Self::Custom { solver: Custom::new(name, Arc::new(move || Box::new(start()))) }
     }
 
     /// The solvers compiled into this build.
@@ -55,26 +72,35 @@ impl Backend {
             Self::Microlp => "microlp",
             Self::Highs => "highs",
             Self::External { .. } => "external",
+            Self::Custom { solver } => solver.name,
         }
     }
 
     pub(crate) fn driver(&self) -> Box<dyn Driver> {
         match self {
             Self::Varisat => Box::new(varisat::Varisat),
-            Self::Cadical => Box::new(cadical::Cadical),
+            #[cfg(feature = "cadical")]
+            Self::Cadical => Box::new(solvers::cadical::Cadical),
+            #[cfg(not(feature = "cadical"))]
+            Self::Cadical => Box::new(solvers::absent::CADICAL),
             Self::Microlp => Box::new(microlp::Microlp),
-            Self::Highs => Box::new(highs::Highs),
+            #[cfg(feature = "highs")]
+            Self::Highs => Box::new(solvers::highs::Highs),
+            #[cfg(not(feature = "highs"))]
+            Self::Highs => Box::new(solvers::absent::HIGHS),
+            Self::Custom { solver } => Box::new(solver.clone()),
             Self::External { command, format } => {
                 Box::new(external::External { command: command.clone(), format: *format })
             }
         }
     }
 
-    /// The solver of a kind that is used where none is named. Every build has it.
+    /// The solver of a kind that is used where none is named: the best that every build with these features has.
     #[doc(hidden)]
     pub fn default_for(paradigm: Paradigm) -> Self {
         match paradigm {
-            Paradigm::Sat => Self::Cadical,
+            Paradigm::Sat if cfg!(feature = "cadical") => Self::Cadical,
+            Paradigm::Sat => Self::Varisat,
             Paradigm::Ilp => Self::Microlp,
         }
     }
@@ -86,19 +112,16 @@ impl Backend {
     }
 
     /// Refuses a backend that this build lacks.
-    #[doc(hidden)]
     pub fn require_available(&self) -> Result<(), BackendError> {
         self.driver().require_available()
     }
 
     /// Refuses an option that cannot be passed to it.
-    #[doc(hidden)]
     pub fn require_option(&self, option: &SolverOption) -> Result<(), BackendError> {
         self.driver().require_option(self.name(), option)
     }
 
     /// Whether its sums are lowered to clauses.
-    #[doc(hidden)]
     pub fn takes_clauses(&self) -> bool {
         !self.is_ilp()
             && !matches!(self, Self::External { format: FileFormat::Opb | FileFormat::OpbClassic, .. })

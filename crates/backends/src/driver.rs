@@ -23,7 +23,7 @@ pub enum Paradigm {
 pub struct Capabilities {
     /// Its kind.
     pub paradigm: Paradigm,
-    /// Whether it is a program that starts afresh at each call, gives no cores, and is trusted least.
+    /// Whether it is the user's: it may be unable to take turns, and is trusted least.
     pub outside: bool,
 }
 

@@ -23,3 +23,4 @@ pub use outcome::{Observer, Outcome};
 pub use search::Search;
 pub use session::Session;
 pub use settings::{SolverOption, Strategy};
+pub use solvers::custom::{SatLimits, SatResult, SatSolver};

@@ -22,6 +22,7 @@ pub enum Strategy {
 
 /// An option of a solver's own, by the solver's name for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct SolverOption {
     /// Such as `elim`.
     pub name: String,
@@ -30,6 +31,11 @@ pub struct SolverOption {
 }
 
 impl SolverOption {
+    /// The option with this value.
+    pub fn new(name: impl Into<String>, value: impl fmt::Display) -> Self {
+        Self { name: name.into(), value: value.to_string() }
+    }
+
     pub(crate) fn refusal(&self, solver: &str, cause: impl fmt::Display) -> BackendError {
         BackendError::Refused(format!(
             "{solver} does not take the option `{}`: {cause}",

@@ -1,6 +1,8 @@
 //! One suite that every backend of this build must pass.
 
 mod common;
+#[path = "common/own_solver.rs"]
+mod own_solver;
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
@@ -12,8 +14,17 @@ use trefoil_control::Control;
 use trefoil_model::{Lit, Model};
 
 fn searches() -> Vec<Search> {
+    searches_on(Backend::built_in())
+}
+
+/// The same, and those of a user's solver, which need not keep to a budget.
+fn all_searches() -> Vec<Search> {
+    searches_on(Backend::built_in().into_iter().chain(own_solver::own_solvers()))
+}
+
+fn searches_on(backends: impl IntoIterator<Item = Backend>) -> Vec<Search> {
     let mut searches = Vec::new();
-    for backend in Backend::built_in() {
+    for backend in backends {
         let search = Search::new(backend.clone());
         searches.extend([search.clone(), search.clone().eager(true)]);
         if !backend.is_ilp() {
@@ -32,7 +43,7 @@ fn optima_match_brute_force() {
         let case = Case::random(seed);
         let expected = case.optimum();
         infeasible += usize::from(expected.is_none());
-        for search in searches() {
+        for search in all_searches() {
             match search.solve(&case.model).unwrap_or_else(|error| panic!("seed {seed}, {search:?}: {error}"))
             {
                 Outcome::Optimal { assignment, value, .. } => {
@@ -62,7 +73,7 @@ fn optima_are_the_same_without_presolve() {
     for seed in 0..150 {
         let case = Case::random(seed);
         let expected = case.optimum();
-        for search in searches() {
+        for search in all_searches() {
             let outcome = search.clone().presolve(false).solve(&case.model).unwrap();
             assert_eq!(proven(&outcome), expected, "seed {seed}, {search:?}");
             assert!(outcome.assignment().is_none_or(|best| case.holds(best)), "seed {seed}, {search:?}");

@@ -79,7 +79,6 @@ impl Control {
     }
 
     /// [`with_time_limit`](Self::with_time_limit), if there is a limit.
-    #[doc(hidden)]
     #[must_use]
     pub fn limited_to(self, limit: Option<Duration>) -> Self {
         match limit {
@@ -162,7 +161,6 @@ impl Control {
     }
 
     /// Reports that the work called `name` has reached `done` of `total` units (0 if unknown).
-    #[doc(hidden)]
     pub fn report_stage(&self, name: &str, done: u64, total: u64) {
         self.report(Progress::Stage { name, done, total });
     }

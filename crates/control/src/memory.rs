@@ -122,10 +122,23 @@ pub fn economise_address_space() {
 }
 
 /// The limits that `ulimit` sets, past which an allocation fails, each with the key of what counts against it.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code, reason = "the standard library has no resource limits")]
 fn resource_limits() -> impl Iterator<Item = (u64, &'static str)> {
-    [("Max address space", "VmSize:"), ("Max data size", "VmData:")]
-        .into_iter()
-        .filter_map(|(limit, key)| Some((field("/proc/self/limits", limit)?, key)))
+    [(libc::RLIMIT_AS, "VmSize:"), (libc::RLIMIT_DATA, "VmData:")].into_iter().filter_map(
+        |(resource, key)| {
+            let mut limit = libc::rlimit64 { rlim_cur: 0, rlim_max: 0 };
+            // SAFETY: the pointer is to a live local.
+            let is_known = unsafe { libc::getrlimit64(resource, &raw mut limit) } == 0;
+            (is_known && limit.rlim_cur != u64::MAX).then_some((limit.rlim_cur, key))
+        },
+    )
+}
+
+/// Elsewhere nothing tells what counts against them.
+#[cfg(not(target_os = "linux"))]
+fn resource_limits() -> impl Iterator<Item = (u64, &'static str)> {
+    std::iter::empty()
 }
 
 /// The number after `key` on the first line of the file that starts with it.

@@ -9,6 +9,7 @@ const GRACE: Duration = Duration::from_millis(300);
 
 /// How a process ended.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Exit {
     /// Its exit status.
     pub status: ExitStatus,

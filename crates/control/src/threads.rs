@@ -1,20 +1,46 @@
-//! Work on several threads. Every thread is scoped, so none outlives the call that starts it.
+//! Work on several threads. No thread outlives the call or the value that starts it.
 
+use std::cell::Cell;
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread::{Builder, Scope, ScopedJoinHandle};
+use std::thread::{Builder, JoinHandle, Scope, ScopedJoinHandle};
 
 use crate::{Control, Stopped};
 
 /// Solvers recurse deeper than a thread's default stack allows.
 const STACK_BYTES: usize = 16 << 20;
 
-/// Starts a thread that can run any method or solver.
+thread_local! {
+    static HAS_LARGE_STACK: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether this thread comes from [`spawn`], so that it can run any method or solver.
+pub fn has_large_stack() -> bool {
+    HAS_LARGE_STACK.get()
+}
+
+/// Starts a thread that can run any method or solver. A search that is called on it need not start one.
 pub fn spawn<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() -> T + Send + 'scope,
 ) -> io::Result<ScopedJoinHandle<'scope, T>> {
-    Builder::new().name("trefoil-solve".into()).stack_size(STACK_BYTES).spawn_scoped(scope, work)
+    builder().spawn_scoped(scope, marked(work))
+}
+
+/// Like [`spawn`], for a thread that belongs to a value, which joins it when it is dropped.
+pub fn spawn_owned(work: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>> {
+    builder().spawn(marked(work))
+}
+
+fn builder() -> Builder {
+    Builder::new().name("trefoil-solve".into()).stack_size(STACK_BYTES)
+}
+
+fn marked<T>(work: impl FnOnce() -> T) -> impl FnOnce() -> T {
+    || {
+        HAS_LARGE_STACK.set(true);
+        work()
+    }
 }
 
 /// Locks a mutex, whether or not a thread has panicked while it held it.

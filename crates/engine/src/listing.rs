@@ -128,7 +128,7 @@ impl Portfolio {
         }
     }
 
-    /// Replays and counts the solutions as good as `best`, or their classes, and keeps those that a listing wants in
+    /// Counts the solutions as good as `best`, or their classes, and keeps those that a listing wants in
     /// place of `kept`. Returns whether it met them all.
     fn each_new<S: Witness>(
         &self,
@@ -138,34 +138,52 @@ impl Portfolio {
         count: &mut usize,
         kept: &mut Vec<S>,
     ) -> Result<bool, SolveError> {
-        let (value, memory) = (optimum.unwrap_or(0), MemoryWatch::new("a longer list of solutions"));
-        let mut classes = listing.is_distinct.then(|| problem.classes(&self.control)).transpose()?;
-        let mut is_new = |solution: &S| -> Result<bool, SolveError> {
-            let replayed = problem.rules().replay(solution)?;
-            require!(replayed == optimum, "a listed solution does not have the optimal value {value}");
-            memory.check(0)?;
-            Ok(classes.as_mut().map_or(Ok(true), |classes| classes.insert(solution))?)
-        };
-        let mut fault = Ok(());
-        let complete = self.each_optimum(problem, best, value, &mut |solution| {
-            match is_new(&solution) {
-                Ok(false) => return ControlFlow::Continue(()),
-                Ok(true) if listing.most != Some(*count) => *count += 1,
-                end => {
-                    fault = end.map(drop);
-                    return ControlFlow::Break(());
-                }
+        self.each_replayed(problem, (best, optimum), listing.is_distinct, &mut |solution| {
+            if listing.most == Some(*count) {
+                return ControlFlow::Break(());
             }
+            *count += 1;
             if listing.most.is_some() {
                 kept.truncate(*count - 1);
                 kept.push(solution);
             }
             self.control.report_stage("listing solutions", *count as u64, 0);
             ControlFlow::Continue(())
+        })
+    }
+
+    /// Like [`each_optimum`](Self::each_optimum), with each solution replayed, and if they are to be distinct with one
+    /// for each symmetry class. The `optimum` is `None` for a task that has no value.
+    pub fn each_replayed<S: Witness>(
+        &self,
+        problem: &dyn Problem<S>,
+        (best, optimum): (&S, Option<i64>),
+        is_distinct: bool,
+        visit: Visit<'_, S>,
+    ) -> Result<bool, SolveError> {
+        let (value, memory) = (optimum.unwrap_or(0), MemoryWatch::new("a longer list of solutions"));
+        let mut classes = is_distinct.then(|| problem.classes(&self.control)).transpose()?;
+        let mut is_new = |solution: &S| -> Result<bool, SolveError> {
+            let replayed = problem.rules().replay(solution)?;
+            require!(replayed == optimum, "a listed solution does not have the optimal value {value}");
+            memory.check(0)?;
+            Ok(classes.as_mut().map_or(Ok(true), |classes| classes.insert(solution))?)
+        };
+        let (mut fault, mut has_any) = (Ok(()), false);
+        let complete = self.each_optimum(problem, best, value, &mut |solution| {
+            has_any = true;
+            match is_new(&solution) {
+                Ok(true) => visit(solution),
+                Ok(false) => ControlFlow::Continue(()),
+                Err(error) => {
+                    fault = Err(error);
+                    ControlFlow::Break(())
+                }
+            }
         });
         fault?;
         require!(
-            *count > 0 || !matches!(complete, Ok(true)),
+            has_any || !matches!(complete, Ok(true)),
             "two methods disagree: the listing finds no solution of value {value}"
         );
         complete

@@ -20,6 +20,14 @@ pub enum Route {
 }
 
 impl Route {
+    /// The backend that it names.
+    pub fn backend(&self) -> Option<&Backend> {
+        match self {
+            Self::Backend(backend) => Some(backend),
+            Self::Auto | Self::Direct => None,
+        }
+    }
+
     /// The name in flags.
     pub fn name(&self) -> &'static str {
         match self {
@@ -137,10 +145,7 @@ impl Portfolio {
     }
 
     pub(crate) fn named(&self) -> Option<&Backend> {
-        match &self.route {
-            Route::Backend(backend) => Some(backend),
-            Route::Auto | Route::Direct => None,
-        }
+        self.route.backend()
     }
 
     /// A search under these settings. `strategy` is the puzzle's choice, which the user can override.

@@ -35,6 +35,11 @@ impl ReadError {
         self.excerpt.as_deref().map_or(&[], |lines| lines)
     }
 
+    /// The file's name.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
     /// The line at fault, from 1, unless the file as a whole is.
     pub fn line(&self) -> Option<usize> {
         self.line

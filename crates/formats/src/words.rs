@@ -12,6 +12,7 @@ pub struct BadValue(String);
 
 impl BadValue {
     /// An error with this message, made safe to print.
+    #[doc(hidden)]
     pub fn new(message: &str) -> Self {
         Self(printable(message).into_owned())
     }

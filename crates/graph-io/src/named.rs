@@ -150,6 +150,18 @@ impl Named {
         }
     }
 
+    /// The names alone, in the order that they first appeared.
+    pub fn into_names(self) -> Names {
+        let first = self.names().next().and_then(plain_number);
+        let counts_up = |&first: &u32| {
+            self.names().map(plain_number).eq((0..self.count() as u32).map(|at| first.checked_add(at)))
+        };
+        match first.filter(|first| first.checked_add(self.count() as u32).is_some()).filter(counts_up) {
+            Some(first) => Names::numbered(first, self.count()),
+            None => Names::packed(self.text, self.ends),
+        }
+    }
+
     /// The graph, with its vertices in the order that they first appeared.
     pub fn finish_in_order(self) -> Edges {
         Edges { names: Names::packed(self.text, self.ends), list: self.edges }

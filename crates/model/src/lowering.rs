@@ -2,6 +2,7 @@
 
 /// How a sum that is more than one clause is bounded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Cardinality {
     /// By its minimal violations, a ladder, a totalizer or an adder, as suits its size.
     #[default]
@@ -16,6 +17,7 @@ pub enum Cardinality {
 
 /// How acyclicity, and with it connectivity, is stated in full.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Acyclicity {
     /// Vertex elimination, with levels on the nodes that are too costly to eliminate.
     #[default]

@@ -60,7 +60,7 @@ fn rest(instance: &impl Puzzle, moving: &str) -> Result<String, DrawError> {
     let mut file = Vec::new();
     let unwritable =
         |cause: String| DrawError::NothingToDraw(format!("cannot put the puzzle in the page: {cause}"));
-    write_instance(&mut file, instance, "").map_err(|error| unwritable(error.to_string()))?;
+    write_instance(&mut file, instance, None, "").map_err(|error| unwritable(error.to_string()))?;
     let mut keys: toml::Table = toml::from_slice(&file).map_err(|error| unwritable(error.to_string()))?;
     keys.retain(|key, _| key != "puzzle" && key != moving);
     Ok(keys.iter().map(|(key, value)| format!("{key} = {value}\n")).collect())

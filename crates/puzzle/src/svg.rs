@@ -12,9 +12,11 @@ use crate::views::Motion;
 use crate::words;
 
 /// What to show of an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum View {
     /// The instance and its solution; a contact sheet if the answer lists solutions.
+    #[default]
     Solution,
     /// A frame after each move.
     Strip,

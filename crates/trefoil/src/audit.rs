@@ -1,32 +1,30 @@
 //! Checking an answer from anywhere.
 
 use std::path::Path;
-use std::sync::Arc;
 
-use trefoil_answer::Evidence;
+use trefoil_answer::{Answer, Evidence};
 use trefoil_control::Control;
-use trefoil_engine::{Portfolio, SolveError};
-use trefoil_puzzle::Puzzle;
+use trefoil_engine::{Portfolio, SolveError, Verifiable, Witness};
 
-use crate::answer::Answer;
-use crate::certificate;
+use crate::certificate::{self, Subject};
 use crate::error::{Error, ErrorKind};
+use crate::pipeline::Finished;
 
 /// Checks by the rules, by the certificate if there is one, and by other methods.
 /// The answer's own list of checks and its claim are replaced by those made here.
-pub(crate) fn audit<P: Puzzle>(
-    instance: &Arc<P>,
-    mut answer: trefoil_answer::Answer<P::Solution>,
+pub(crate) fn audit<S: Witness>(
+    subject: &dyn Subject,
+    problem: &dyn Verifiable<S>,
+    mut answer: Answer<S>,
     certificate: Option<&Path>,
     control: &Control,
-) -> Result<Answer, Error> {
-    let problem = instance.problem();
+) -> Result<Finished<S>, Error> {
     let mut shown = Vec::new();
     if let Some(folder) = certificate {
-        trefoil_answer::check(&**instance, &answer)?;
-        shown = certificate::verify(&**instance, &*problem, &answer, folder, control)?;
+        trefoil_answer::check(problem.rules(), &answer)?;
+        shown = certificate::verify(subject, problem, &answer, folder, control)?;
     }
-    answer = match Portfolio::auto(control).verify(&*problem, answer, certificate.is_some()) {
+    answer = match Portfolio::auto(control).verify(problem, answer, certificate.is_some()) {
         Err(SolveError::Stopped(_)) => {
             return Err(Error::new(ErrorKind::Stopped, "the check was stopped before it was complete"));
         }
@@ -37,5 +35,5 @@ pub(crate) fn audit<P: Puzzle>(
         Some(_) => Some(Evidence::Certificate),
         None => answer.evidence.filter(|&evidence| evidence != Evidence::Certificate),
     };
-    Ok(Answer::new(instance, answer, certificate.map(|folder| Ok(folder.to_owned())), None))
+    Ok(Finished { certificate: certificate.map(|folder| Ok(folder.to_owned())), ..answer.into() })
 }

@@ -3,37 +3,40 @@
 use std::any::Any;
 use std::fmt::Debug;
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::panic::RefUnwindSafe;
-use std::path::Path;
 use std::sync::Arc;
 
-use trefoil_answer::{Evidence, Sense};
+use trefoil_answer::Sense;
 use trefoil_control::Control;
 use trefoil_draw::DrawError;
 use trefoil_draw::svg::Sheet;
 use trefoil_draw::text::Style;
 use trefoil_engine::Listeners;
-use trefoil_formats::answers::{Answers, Envelope};
+use trefoil_formats::answers::{Envelope, Heading};
 use trefoil_formats::{Parsed, Source};
-use trefoil_model::Model;
+use trefoil_model::export::FileFormat;
 use trefoil_puzzle::{Puzzle, game, json, svg, text, write_instance};
 
-use crate::answer::Answer;
+use crate::audit::audit;
 use crate::error::Error;
+use crate::exchange::{self, Export};
 use crate::options::Options;
-use crate::{audit, exchange, pipeline};
+use crate::pipeline::{self, Finished};
+use crate::solution::{Solution, Typed};
+use crate::solved::Solved;
 
 /// An instance of any puzzle, which is cheap to clone.
 pub type Shared = Arc<dyn AnyInstance>;
 
 /// Forgets which puzzle an instance is of.
-pub fn erase(instance: impl Puzzle) -> Shared {
+pub fn erase(instance: impl Typed) -> Shared {
     erase_titled(instance, None)
 }
 
 /// The same for an instance that may have a title.
-pub(crate) fn erase_titled(instance: impl Puzzle, title: Option<String>) -> Shared {
-    Arc::new(Erased(Arc::new(instance), title.map(Arc::from)))
+pub(crate) fn erase_titled(instance: impl Typed, title: Option<String>) -> Shared {
+    Arc::new(Erased(Arc::new(instance), title))
 }
 
 /// All that is done with an instance, whatever its puzzle.
@@ -43,6 +46,9 @@ pub trait AnyInstance: Debug + Send + Sync + RefUnwindSafe {
 
     /// The task's name.
     fn task(&self) -> &'static str;
+
+    /// The names with which an answer says that it answers this instance.
+    fn heading(&self) -> Heading;
 
     /// What its file calls it.
     fn title(&self) -> Option<&str>;
@@ -59,17 +65,36 @@ pub trait AnyInstance: Debug + Send + Sync + RefUnwindSafe {
     /// Writes it as TOML, below a comment.
     fn write_toml(&self, out: &mut dyn Write, comment: &str) -> io::Result<()>;
 
-    /// Solves it, and checks the answer.
-    fn solve(&self, options: &Options, listeners: Listeners<'_, Answer>) -> Result<Answer, Error>;
+    /// Solves it, from the solution of a `start` if there is one, and checks the answer.
+    fn solve(
+        &self,
+        options: &Options,
+        start: Option<&Solved>,
+        listeners: Listeners<'_, Solved>,
+    ) -> Result<Solved, Error>;
 
-    /// Reads an answer to it from anywhere.
-    fn read_answer(&self, envelope: &Envelope) -> Parsed<Box<dyn StoredAnswer>>;
+    /// Solves it on this thread, tells `on_answer`, and then visits each optimal solution. It is an error if that ends early.
+    fn each_optimum(
+        &self,
+        options: &Options,
+        on_answer: &dyn Fn(Solved),
+        visit: &mut dyn FnMut(Solution) -> ControlFlow<()>,
+    ) -> Result<(), Error>;
 
-    /// Its complete model, held to solutions as good as `bound`, and the lines that introduce that.
-    fn complete_model(&self, bound: Option<i64>, control: &Control) -> Result<(Model, String), Error>;
+    /// Reads an answer to it from anywhere, without any check.
+    fn read_answer(&self, envelope: &Envelope) -> Parsed<Solved>;
+
+    /// Checks what the rules alone decide of such an answer.
+    fn replay(&self, claimed: &Solved) -> Result<(), Error>;
+
+    /// Checks all of it, by the certificate that the options name if they do.
+    fn audit(&self, claimed: &Solved, options: &Options) -> Result<Solved, Error>;
+
+    /// Its complete model, held to solutions as good as `bound`.
+    fn export(&self, format: FileFormat, bound: Option<i64>, options: &Options) -> Result<Export, Error>;
 
     /// The checked answer that a solver's output for that model stands for.
-    fn import(&self, output: &Source, control: &Control) -> Result<Answer, Error>;
+    fn import(&self, output: &Source, control: &Control) -> Result<Solved, Error>;
 
     /// Writes it for people, without its solution.
     fn write_text(&self, out: &mut dyn Write, style: &Style) -> io::Result<()>;
@@ -90,7 +115,7 @@ pub trait AnyInstance: Debug + Send + Sync + RefUnwindSafe {
     fn require_playable(&self) -> Result<(), DrawError>;
 
     /// The page to play it on. `solve` answers the instances that this needs.
-    fn page(&self, name: &str, solve: &dyn Fn(Shared) -> Result<Answer, Error>) -> Result<String, Error>;
+    fn page(&self, name: &str, solve: &dyn Fn(Shared) -> Result<Solved, Error>) -> Result<String, Error>;
 }
 
 impl dyn AnyInstance + '_ {
@@ -110,15 +135,19 @@ impl Eq for dyn AnyInstance {}
 
 /// An instance and its title.
 #[derive(Debug)]
-struct Erased<P>(Arc<P>, Option<Arc<str>>);
+struct Erased<P>(Arc<P>, Option<String>);
 
-impl<P: Puzzle> AnyInstance for Erased<P> {
+impl<P: Typed> AnyInstance for Erased<P> {
     fn puzzle(&self) -> &'static str {
         self.0.name()
     }
 
     fn task(&self) -> &'static str {
         self.0.task_name()
+    }
+
+    fn heading(&self) -> Heading {
+        self.0.heading()
     }
 
     fn title(&self) -> Option<&str> {
@@ -138,24 +167,66 @@ impl<P: Puzzle> AnyInstance for Erased<P> {
     }
 
     fn write_toml(&self, out: &mut dyn Write, comment: &str) -> io::Result<()> {
-        write_instance(out, &*self.0, comment)
+        write_instance(out, &*self.0, self.title(), comment)
     }
 
-    fn solve(&self, options: &Options, listeners: Listeners<'_, Answer>) -> Result<Answer, Error> {
-        Ok(Answer { title: self.1.clone(), ..pipeline::solve(&self.0, options, None, listeners)? })
+    fn solve(
+        &self,
+        options: &Options,
+        start: Option<&Solved>,
+        listeners: Listeners<'_, Solved>,
+    ) -> Result<Solved, Error> {
+        let start = start.map(Solved::downcast::<P>).transpose()?.cloned();
+        let [on_solution, on_overdue] = [listeners.on_solution, listeners.on_overdue].map(|listener| {
+            listener.map(|listener| {
+                move |finished: Finished<P::Solution>| listener(Solved::new(&self.0, finished))
+            })
+        });
+        let [on_solution, on_overdue] =
+            [&on_solution, &on_overdue].map(|relay| relay.as_ref().map(|relay| relay as _));
+        let relays = Listeners { on_solution, on_overdue };
+        let finished = pipeline::on_large_stack(|| {
+            pipeline::solve(&*self.0, &*self.0.problem(), options, start, relays)
+        })?;
+        Ok(Solved::new(&self.0, finished))
     }
 
-    fn read_answer(&self, envelope: &Envelope) -> Parsed<Box<dyn StoredAnswer>> {
-        let answer = json::read_answer(&*self.0, envelope)?;
-        Ok(Box::new(Stored { instance: Arc::clone(&self.0), title: self.1.clone(), answer }))
+    fn each_optimum(
+        &self,
+        options: &Options,
+        on_answer: &dyn Fn(Solved),
+        visit: &mut dyn FnMut(Solution) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        // The listing goes on from what the problem has kept of the search.
+        let problem = self.0.problem();
+        let finished = pipeline::solve(&*self.0, &*problem, options, None, Listeners::default())?;
+        let solved = Solved::new(&self.0, finished);
+        on_answer(solved.clone());
+        pipeline::each_optimum(&*problem, solved.downcast::<P>()?, options, &mut |solution| {
+            visit(self.0.typed(&solution))
+        })
     }
 
-    fn complete_model(&self, bound: Option<i64>, control: &Control) -> Result<(Model, String), Error> {
-        exchange::complete_model(&*self.0, bound, control)
+    fn read_answer(&self, envelope: &Envelope) -> Parsed<Solved> {
+        Ok(Solved::new(&self.0, json::read_answer(&*self.0, envelope)?.into()))
     }
 
-    fn import(&self, output: &Source, control: &Control) -> Result<Answer, Error> {
-        Ok(Answer { title: self.1.clone(), ..exchange::import(&self.0, output, control)? })
+    fn replay(&self, claimed: &Solved) -> Result<(), Error> {
+        Ok(trefoil_answer::check(&*self.0, claimed.downcast::<P>()?)?)
+    }
+
+    fn audit(&self, claimed: &Solved, options: &Options) -> Result<Solved, Error> {
+        let (answer, folder) = (claimed.downcast::<P>()?.clone(), options.certificate.as_deref());
+        let check = || audit(&*self.0, &*self.0.problem(), answer, folder, &options.control);
+        Ok(Solved::new(&self.0, pipeline::on_large_stack(check)?))
+    }
+
+    fn export(&self, format: FileFormat, bound: Option<i64>, options: &Options) -> Result<Export, Error> {
+        Export::new(&*self.0, &*self.0.problem(), (format, bound), options)
+    }
+
+    fn import(&self, output: &Source, control: &Control) -> Result<Solved, Error> {
+        Ok(Solved::new(&self.0, exchange::import(&*self.0, &*self.0.problem(), output, control)?))
     }
 
     fn write_text(&self, out: &mut dyn Write, style: &Style) -> io::Result<()> {
@@ -183,56 +254,9 @@ impl<P: Puzzle> AnyInstance for Erased<P> {
         self.0.require_playable()
     }
 
-    fn page(&self, name: &str, solve: &dyn Fn(Shared) -> Result<Answer, Error>) -> Result<String, Error> {
-        let prepared = game::prepare(&*self.0, |instance| solve(erase(instance.clone()))?.downcast::<P>())?;
+    fn page(&self, name: &str, solve: &dyn Fn(Shared) -> Result<Solved, Error>) -> Result<String, Error> {
+        let solve = |instance: &P| solve(erase(instance.clone()))?.downcast::<P>().cloned();
+        let prepared = game::prepare(&*self.0, solve)?;
         Ok(game::page(&prepared, name, self.title())?)
     }
-}
-
-/// An answer from anywhere that has been read, but not checked.
-pub trait StoredAnswer {
-    /// What it says stands behind its bound.
-    fn evidence(&self) -> Option<Evidence>;
-
-    /// Checks it, by the certificate in this folder if there is one.
-    fn audit(self: Box<Self>, certificate: Option<&Path>, control: &Control) -> Result<Answer, Error>;
-
-    /// Solves its instance, beginning from its solution.
-    fn improve(self: Box<Self>, options: &Options, listeners: Listeners<'_, Answer>)
-    -> Result<Answer, Error>;
-}
-
-struct Stored<P: Puzzle> {
-    instance: Arc<P>,
-    title: Option<Arc<str>>,
-    answer: trefoil_answer::Answer<P::Solution>,
-}
-
-impl<P: Puzzle> StoredAnswer for Stored<P> {
-    fn evidence(&self) -> Option<Evidence> {
-        self.answer.evidence
-    }
-
-    fn audit(self: Box<Self>, certificate: Option<&Path>, control: &Control) -> Result<Answer, Error> {
-        audit::audit(&self.instance, self.answer, certificate, control)
-    }
-
-    fn improve(
-        self: Box<Self>,
-        options: &Options,
-        listeners: Listeners<'_, Answer>,
-    ) -> Result<Answer, Error> {
-        Ok(Answer {
-            title: self.title,
-            ..pipeline::solve(&self.instance, options, Some(self.answer), listeners)?
-        })
-    }
-}
-
-/// Reads one answer for each instance, in order.
-pub(crate) fn read_answers(
-    answers: &Answers,
-    instances: &[&Shared],
-) -> Result<Vec<Box<dyn StoredAnswer>>, Error> {
-    Ok(answers.to(instances, |instance, envelope| instance.read_answer(envelope))?)
 }

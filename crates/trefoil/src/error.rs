@@ -6,6 +6,7 @@ use std::path::Path;
 
 use trefoil_answer::{InvalidInstance, Violation};
 use trefoil_backends::BackendError;
+use trefoil_control::{Stopped, TooLarge};
 use trefoil_draw::DrawError;
 use trefoil_engine::SolveError;
 use trefoil_formats::answers::AnswerError;
@@ -33,53 +34,106 @@ pub enum ErrorKind {
 }
 
 /// An error, with a message that names the place and the cause.
+///
+/// ```
+/// let text = b"puzzle = 'wheel'\nspan = 9\nstart = '1000'";
+/// let error = trefoil::Reader::new().parse(text, "wheel.toml").unwrap_err();
+/// assert_eq!((error.file(), error.line()), (Some("wheel.toml"), Some(2)));
+/// assert_eq!(error.to_string(), format!("wheel.toml:2: {}", error.reason()));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
     kind: ErrorKind,
     message: String,
-    /// The line of a file that is at fault, and marks under the place.
-    pub(crate) excerpt: Vec<String>,
+    /// The length of the end of the message that is the reason.
+    reason: usize,
+    place: Option<Box<Place>>,
+}
+
+/// The file that an error is about.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Place {
+    file: String,
+    line: Option<usize>,
+    excerpt: Vec<String>,
+    io: Option<io::ErrorKind>,
 }
 
 impl Error {
+    /// An error with this message, made safe to print.
+    pub fn new(kind: ErrorKind, message: impl Display) -> Self {
+        let message = printable(&message.to_string()).into_owned();
+        Self { kind, reason: message.len(), message, place: None }
+    }
+
+    /// An error of the kind [`Input`](ErrorKind::Input).
+    pub fn input(message: impl Display) -> Self {
+        Self::new(ErrorKind::Input, message)
+    }
+
+    /// An error of the kind [`Mismatch`](ErrorKind::Mismatch).
+    pub fn mismatch(message: impl Display) -> Self {
+        Self::new(ErrorKind::Mismatch, message)
+    }
+
+    pub(crate) fn refused(message: impl Display) -> Self {
+        Self::new(ErrorKind::Refused, message)
+    }
+
+    /// A failure to `verb` the file at `path`.
+    pub fn io(verb: &str, path: &Path, cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        let (cause, file) = (cause.into(), printable(&path.to_string_lossy()).into_owned());
+        let error = Self::new(ErrorKind::Io, &cause).at(format_args!("cannot {verb} {file}"));
+        let io = cause.downcast_ref().map(io::Error::kind);
+        Self { place: Some(Box::new(Place { file, io, ..Place::default() })), ..error }
+    }
+
+    /// A fault in a file.
+    pub(crate) fn in_file(kind: ErrorKind, error: &ReadError) -> Self {
+        let place = Place {
+            file: error.file().into(),
+            line: error.line(),
+            excerpt: error.excerpt().to_vec(),
+            io: None,
+        };
+        Self { reason: error.cause().len(), place: Some(Box::new(place)), ..Self::new(kind, error) }
+    }
+
+    /// The same error, with `place` before its message.
+    #[must_use]
+    pub fn at(self, place: impl Display) -> Self {
+        Self { message: format!("{}: {}", printable(&place.to_string()), self.message), ..self }
+    }
+
     /// What kind of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
 
-    pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
-        Self { kind, message: printable(&message.to_string()).into_owned(), excerpt: Vec::new() }
+    /// The message without the place.
+    pub fn reason(&self) -> &str {
+        &self.message[self.message.len() - self.reason..]
     }
 
-    pub(crate) fn input(message: impl Display) -> Self {
-        Self::new(ErrorKind::Input, message)
+    /// The name of the file at fault.
+    pub fn file(&self) -> Option<&str> {
+        Some(&self.place.as_ref()?.file)
     }
 
-    pub(crate) fn mismatch(message: impl Display) -> Self {
-        Self::new(ErrorKind::Mismatch, message)
+    /// The line at fault, from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.place.as_ref()?.line
     }
 
-    /// A failure to `verb` the file at `path`.
-    pub(crate) fn io(verb: &str, path: &Path, error: impl Display) -> Self {
-        Self::new(ErrorKind::Io, format!("cannot {verb} {}: {error}", path.display()))
+    /// That line as it stands in the file, and a line that marks the place. Both are safe to print.
+    pub fn excerpt(&self) -> impl Iterator<Item = &str> {
+        self.place.iter().flat_map(|place| &place.excerpt).map(String::as_str)
     }
 
-    /// A failure to write to standard output.
-    pub(crate) fn output(error: io::Error) -> Self {
-        let kind =
-            if error.kind() == io::ErrorKind::BrokenPipe { ErrorKind::ClosedPipe } else { ErrorKind::Io };
-        Self::new(kind, format!("cannot write to standard output: {error}"))
-    }
-
-    /// The same error, said of `place`.
-    pub(crate) fn at(self, place: impl Display) -> Self {
-        Self { excerpt: self.excerpt, ..Self::new(self.kind, format!("{place}: {}", self.message)) }
-    }
-
-    /// A fault in a file.
-    pub(crate) fn in_file(kind: ErrorKind, error: &ReadError) -> Self {
-        Self { excerpt: error.excerpt().to_vec(), ..Self::new(kind, error) }
+    /// What the system said of a file that could not be read or written.
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        self.place.as_ref()?.io
     }
 }
 
@@ -94,7 +148,13 @@ macro_rules! convert {
     )*};
 }
 
-convert!(BadValue => Input, InvalidInstance => Input, Violation => Mismatch);
+impl From<BadValue> for Error {
+    fn from(error: BadValue) -> Self {
+        Self::input(error)
+    }
+}
+
+convert!(TooLarge => Refused, Stopped => Stopped, InvalidInstance => Input, Violation => Mismatch);
 
 impl From<BackendError> for Error {
     fn from(error: BackendError) -> Self {

@@ -4,9 +4,10 @@ use serde_json::value::RawValue;
 use trefoil_formats::keys::{Describe, Dialect, Keys};
 use trefoil_formats::{Asked, Fault, Notes, Parsed, ReadOptions};
 use trefoil_graph_io::Graph;
-use trefoil_puzzle::{FromGraph, Puzzle, Sketch};
+use trefoil_puzzle::{FromGraph, Sketch};
 
 use crate::erased::{Shared, erase_titled};
+use crate::solution::Typed;
 
 /// One puzzle's ways of reading, with its type erased.
 pub(crate) struct Kind {
@@ -22,7 +23,7 @@ pub(crate) struct Kind {
 }
 
 impl Kind {
-    pub const fn of<P: Puzzle>() -> Self {
+    pub const fn of<P: Typed>() -> Self {
         Self {
             dialects: P::DIALECTS,
             task_names: P::task_names,
@@ -43,7 +44,7 @@ impl Kind {
     }
 }
 
-fn from_graph<P: Puzzle>(graph: Graph, asked: Asked, keys: Keys) -> Parsed<Shared> {
+fn from_graph<P: Typed>(graph: Graph, asked: Asked, keys: Keys) -> Parsed<Shared> {
     let (_, read) = P::FROM_GRAPH.ok_or_else(|| Fault::new("this puzzle is not read from a graph file"))?;
     let title = keys.title.clone();
     Ok(erase_titled(read(graph, asked, keys)?, title))

@@ -3,94 +3,140 @@
 //! [`solve`] answers an [`Instance`], and replays the answer by the rules before it returns it.
 //!
 //! ```
-//! use trefoil::{Backend, Instance, Options, Route, Status};
+//! use trefoil::flips::Flips;
+//! use trefoil::{Options, Solution, Status, Task};
 //!
-//! let wheel: Instance = "puzzle = 'wheel'\nspan = 3\nstart = '1000000'".parse()?;
-//! let answer = trefoil::solve(&wheel, &Options::new().route(Route::Backend(Backend::Cadical)))?;
+//! let mut wheel = Flips::wheel(7, 3)?.with_lit([0])?;
+//! let answer = trefoil::solve(&wheel.instance(Task::Solve)?, &Options::new())?;
 //! assert_eq!((answer.status(), answer.value()), (Status::Optimal, Some(5)));
 //!
-//! let stored = answer.to_json();
-//! assert_eq!(trefoil::check(&wheel, &stored, &Options::new())?.value(), Some(5));
+//! if let Some(Solution::Presses(moves)) = answer.solution() {
+//!     moves.into_iter().try_for_each(|first_slice| wheel.apply(first_slice))?;
+//! }
+//! assert!(wheel.is_solved());
 //! # Ok::<(), trefoil::Error>(())
 //! ```
 //!
-//! To state a puzzle of your own, see [`model`].
+//! | to | see |
+//! | --- | --- |
+//! | build a puzzle, and play it | [`flips`], [`lotus`], [`chain`] |
+//! | read one, or make new ones | [`Reader`], [`examples`], [`generate`] |
+//! | follow a search, or go on from an answer | [`Solving`] |
+//! | go through all the optimal solutions | [`optima`] |
+//! | certify an answer, or check one | [`Options::certificate`], [`check`], [`StoredAnswer`] |
+//! | use another solver | [`export`], [`import`], [`Backend::external`], [`solver`] |
+//! | draw | [`draw`] |
+//! | solve a puzzle of your own | [`problem`], [`model`] |
+//!
+//! Cells, moves, rows, columns and vertices count from 0 here. Files, JSON and messages count from 1.
+//!
+//! The features `cadical`, `render` (PNG and PDF) and `cli` are on by default, and `highs` is not. With none, this is
+//! pure Rust. The items are the same in every build, and what a build lacks is refused when it is asked for.
 //!
 //! This crate is the stable interface. The `trefoil-*` crates behind it, and the items hidden from these
 //! pages, are internal and may change in any release.
 
+// The command line names this crate as any other program does.
+#[cfg(feature = "cli")]
+extern crate self as trefoil;
+
+pub mod chain;
+pub mod draw;
+pub mod examples;
+pub mod files;
+pub mod flips;
+pub mod generate;
+pub mod lotus;
+pub mod problem;
+pub mod schema;
+pub mod system;
+
 mod answer;
-mod asked;
 mod audit;
 mod certificate;
+#[cfg(feature = "cli")]
 mod cli;
 mod erased;
 mod error;
 mod exchange;
-mod files;
+mod export;
 mod instance;
 mod kind;
+mod optima;
 mod options;
 mod pipeline;
 mod puzzles;
-mod reading;
-mod schemas;
+mod read;
+mod serialize;
+mod solution;
 mod solved;
+mod solving;
+mod stats;
+mod stored;
 mod task;
 
-pub use answer::Answer;
+pub use answer::{Answer, Origin};
+pub use certificate::holds_certificate;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::run_command_line;
+pub use cli::{run_command_line, run_hosted_command_line};
 pub use error::{Error, ErrorKind};
-pub use instance::{Instance, Reader};
+pub use exchange::Export;
+pub use export::{export, import};
+pub use instance::Instance;
+pub use num_bigint::BigUint;
+pub use optima::{Optima, optima};
 pub use options::Options;
+pub use read::{Batch, Document, Entry, Reader, Setting, Stream};
+pub use solution::Solution;
+pub use solving::{Solving, solve};
+pub use stats::Stats;
+pub use stored::{StoredAnswer, check};
 pub use task::Task;
-pub use trefoil_answer::{Claim, Evidence, Status};
-pub use trefoil_backends::Backend;
+pub use trefoil_answer::{Claim, Evidence, Sense, Status};
+pub use trefoil_backends::{Backend, SolverOption};
 pub use trefoil_chain::rules::Rule;
 pub use trefoil_control::{Control, Progress};
 pub use trefoil_engine::Route;
-pub use trefoil_formats::Format;
+pub use trefoil_formats::{BadValue, Format};
+pub use trefoil_model::export::FileFormat as ModelFormat;
 
-/// For the tests and the fuzzers, which read files as the command line does.
+/// For the tests and the fuzzers, which look inside instances.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::asked::asked_by;
     pub use crate::erased::{AnyInstance, Shared, erase};
-    pub use crate::reading::{dialects, read, sketch};
-    pub use crate::schemas::{answer_schema, instance_schema};
+    pub use crate::read::{asked_by, dialects, read, sketch};
+    pub use crate::solution::Typed;
 }
 
-/// The constraint model, for stating a puzzle of your own and solving it on any backend.
+/// The constraint model, which every backend solves. To have its answers replayed and certified, make it a
+/// [`Problem`](problem::Problem).
 ///
 /// ```
-#[doc = include_str!("../examples/queens.rs")]
+/// use trefoil::Backend;
+/// use trefoil::model::{Model, Search};
+///
+/// let mut model = Model::new();
+/// let [a, b, c] = [model.var(), model.var(), model.var()];
+/// model.xor([a, b, c], false);
+/// model.maximize([(2, a), (3, b), (4, c)], 0);
+/// assert_eq!(Search::new(Backend::Microlp).solve(&model)?.value(), Some(7));
+/// # Ok::<(), trefoil::model::BackendError>(())
 /// ```
 pub mod model {
     pub use trefoil_backends::{BackendError, Outcome, Search, Strategy};
-    pub use trefoil_model::{Assignment, Lit, Model};
+    pub use trefoil_model::{Acyclicity, Assignment, Cardinality, Lit, Model};
 }
 
-/// Solves an instance, and checks the answer by the rules and by an independent method.
+/// A SAT solver of your own as a [backend](Backend::custom).
 ///
-/// At the limit that the options set, or when their [`Control`] is stopped, this returns the best answer so
-/// far, usually within a second. It leaves no thread behind, so it waits for a solver that is slow to notice.
-pub fn solve(instance: &Instance, options: &Options) -> Result<Answer, Error> {
-    let answer = instance.inner.solve(&options.started(), Default::default())?;
-    Ok(Answer { notes: instance.notes.clone(), ..answer })
+/// ```
+#[doc = include_str!("../examples/own_solver.rs")]
+/// ```
+pub mod solver {
+    pub use trefoil_backends::{BackendError, SatLimits, SatResult, SatSolver};
 }
 
-/// Checks an answer from anywhere, given as JSON: its solution by the rules, and its claim by the
-/// certificate that the options name, or else by other methods and a moment's search.
-///
-/// An answer that is shown to be wrong is an error. One that is not may still claim more than could be tested:
-/// [`Answer::claim`] says whether all of it was established, and [`Answer::checks`] how.
-pub fn check(instance: &Instance, json: &str, options: &Options) -> Result<Answer, Error> {
-    let source = trefoil_formats::Source::decode(json.as_bytes(), "the answer")?;
-    let answers = trefoil_formats::answers::Answers::read(&source, false)?;
-    let answer = erased::read_answers(&answers, &[&instance.inner])?
-        .pop()
-        .ok_or_else(|| Error::input("the answer is empty"))?;
-    let answer = answer.audit(options.certificate.as_deref(), &options.started().control)?;
-    Ok(Answer { notes: instance.notes.clone(), ..answer })
-}
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;

@@ -3,23 +3,26 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use trefoil_backends::{SolverOption, Strategy};
 use trefoil_control::Control;
 use trefoil_engine::{Listing, Portfolio, Route, Tuning};
+use trefoil_model::{Acyclicity, Cardinality};
+
+use crate::error::Error;
 
 /// How to solve. By default: the route that proves the answer soonest, on one thread, with no limit.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub(crate) route: Route,
     pub(crate) control: Control,
-    pub(crate) time_limit: Option<Duration>,
-    pub(crate) listing: Option<Listing>,
+    time_limit: Option<Duration>,
+    listing: Option<Listing>,
+    pub(crate) is_distinct: bool,
     pub(crate) certificate: Option<PathBuf>,
     pub(crate) tuning: Tuning,
     pub(crate) pure: bool,
-    pub(crate) no_presolve: bool,
-    pub(crate) stats: bool,
-    /// Whether the calling thread is one of ours, so that no other need be started.
-    pub(crate) has_large_stack: bool,
+    no_presolve: bool,
+    stats: bool,
 }
 
 impl Options {
@@ -38,19 +41,6 @@ impl Options {
     #[must_use]
     pub fn time_limit(self, limit: Duration) -> Self {
         Self { time_limit: Some(limit), ..self }
-    }
-
-    /// The options for a call that starts now.
-    pub(crate) fn started(&self) -> Self {
-        Self { control: self.control.clone().limited_to(self.time_limit), ..self.clone() }
-    }
-
-    pub(crate) fn portfolio(&self) -> Portfolio {
-        Portfolio::new(self.route.clone(), &self.control)
-            .tuning(self.tuning.clone())
-            .pure(self.pure)
-            .presolve(!self.no_presolve)
-            .stats(self.stats)
     }
 
     /// Gives the backend that the route names the whole instance, with no reduction, warm start or bound from
@@ -78,9 +68,93 @@ impl Options {
         Self { listing: Some(Listing::up_to(most)), ..self }
     }
 
+    /// Counts the optimal solutions, in place of listing them.
+    #[must_use]
+    pub fn count_only(self) -> Self {
+        Self { listing: Some(Listing::COUNT), ..self }
+    }
+
+    /// Whether one solution is listed or counted for each symmetry class of a wheel or a board.
+    #[must_use]
+    pub fn distinct(self, distinct: bool) -> Self {
+        Self { is_distinct: distinct, ..self }
+    }
+
     /// The folder that [`solve`](crate::solve) writes a certificate to, and that [`check`](crate::check) reads one from.
     #[must_use]
     pub fn certificate(self, folder: impl Into<PathBuf>) -> Self {
         Self { certificate: Some(folder.into()), ..self }
+    }
+
+    /// Whether the answer gets its [`Stats`](crate::Stats).
+    #[must_use]
+    pub fn stats(self, stats: bool) -> Self {
+        Self { stats, ..self }
+    }
+
+    /// Chooses how a SAT backend optimises, in place of the puzzle's choice.
+    #[must_use]
+    pub fn strategy(mut self, strategy: Strategy) -> Self {
+        self.tuning.strategy = Some(strategy);
+        self
+    }
+
+    /// Whether acyclicity and connectivity are stated in full before solving, in place of lazy cuts.
+    #[must_use]
+    pub fn eager(mut self, eager: bool) -> Self {
+        self.tuning.eager = eager;
+        self
+    }
+
+    /// Chooses how sums become clauses, for a backend or an [`export`](crate::export).
+    #[must_use]
+    pub fn cardinality(mut self, cardinality: Cardinality) -> Self {
+        self.tuning.lowering.cardinality = cardinality;
+        self
+    }
+
+    /// Chooses how acyclicity and connectivity are stated where they are stated in full.
+    #[must_use]
+    pub fn acyclicity(mut self, acyclicity: Acyclicity) -> Self {
+        self.tuning.lowering.acyclicity = acyclicity;
+        self
+    }
+
+    /// Adds an option of the named backend's own, such as `elim=0` for CaDiCaL.
+    #[must_use]
+    pub fn solver_option(mut self, option: SolverOption) -> Self {
+        self.tuning.options.push(option);
+        self
+    }
+
+    /// The options for a call that starts now.
+    pub(crate) fn started(&self) -> Self {
+        Self { control: self.control.clone().limited_to(self.time_limit), time_limit: None, ..self.clone() }
+    }
+
+    pub(crate) fn listing(&self) -> Option<Listing> {
+        self.listing.map(|listing| Listing { is_distinct: self.is_distinct, ..listing })
+    }
+
+    /// The same, with no solutions listed or counted.
+    pub(crate) fn without_listing(self) -> Self {
+        Self { listing: None, ..self }
+    }
+
+    /// The search that they ask for, if they go together.
+    pub(crate) fn portfolio(&self) -> Result<Portfolio, Error> {
+        if let Some(backend) = self.route.backend() {
+            backend.require_available()?;
+            self.tuning.options.iter().try_for_each(|option| backend.require_option(option))?;
+        } else if self.pure {
+            return Err(Error::input("a pure search needs a named backend, such as cadical"));
+        } else if !self.tuning.options.is_empty() {
+            return Err(Error::input("a solver's option needs a named backend, such as cadical"));
+        }
+        Ok(Portfolio::new(self.route.clone(), &self.control)
+            .tuning(self.tuning.clone())
+            .pure(self.pure)
+            .presolve(!self.no_presolve)
+            .stats(self.stats))
     }
 }

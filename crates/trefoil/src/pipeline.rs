@@ -1,95 +1,103 @@
-//! From an instance to a checked answer, with its listing and its certificate.
+//! From a problem to a checked answer, with its listing and its certificate.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Instant;
 
-use trefoil_answer::{AllSolutions, Evidence};
-use trefoil_control::{Control, spawn};
-use trefoil_engine::{Listeners, Route, Verifiable};
-use trefoil_puzzle::Puzzle;
+use trefoil_answer::{AllSolutions, Answer, Evidence};
+use trefoil_control::{Control, has_large_stack, spawn};
+use trefoil_engine::{Listeners, Verifiable, Visit, Witness};
 
-use crate::answer::Answer;
-use crate::certificate::{self, Staging};
+use crate::certificate::{self, Staging, Subject};
 use crate::error::{Error, ErrorKind};
 use crate::options::Options;
 
-/// Solves on a thread whose stack is known to be large enough. No thread is left when this returns.
-pub(crate) fn solve<P: Puzzle>(
-    instance: &Arc<P>,
-    options: &Options,
-    start: Option<trefoil_answer::Answer<P::Solution>>,
-    listeners: Listeners<'_, Answer>,
-) -> Result<Answer, Error> {
-    let crashed = |_| Error::new(ErrorKind::Solver, "the solver crashed");
-    if options.has_large_stack {
-        return catch_unwind(AssertUnwindSafe(|| solve_here(instance, options, start, listeners)))
-            .map_err(crashed)?;
-    }
-    std::thread::scope(|scope| {
-        let worker = spawn(scope, || solve_here(instance, options, start, listeners))
-            .map_err(|error| Error::new(ErrorKind::Refused, format!("cannot start a thread: {error}")))?;
-        worker.join().map_err(crashed)?
-    })
+/// An answer, and what came of the work after it.
+#[derive(Clone, Debug)]
+pub(crate) struct Finished<S> {
+    pub answer: Answer<S>,
+    /// If a certificate was asked for: its folder, or why there is none.
+    pub certificate: Option<Result<PathBuf, String>>,
+    /// What went wrong in listing the solutions or in writing the certificate.
+    pub shortfall: Option<Error>,
 }
 
-fn solve_here<P: Puzzle>(
-    instance: &Arc<P>,
-    options: &Options,
-    start: Option<trefoil_answer::Answer<P::Solution>>,
-    listeners: Listeners<'_, Answer>,
-) -> Result<Answer, Error> {
-    let started = Instant::now();
-    match &options.route {
-        Route::Backend(backend) => backend.require_available()?,
-        _ if options.pure => {
-            return Err(Error::input("a pure search needs a named backend, such as cadical"));
-        }
-        _ => {}
+impl<S> From<Answer<S>> for Finished<S> {
+    fn from(answer: Answer<S>) -> Self {
+        Self { answer, certificate: None, shortfall: None }
     }
+}
+
+impl<S> Finished<S> {
+    /// The folder of the certificate.
+    pub fn folder(&self) -> Option<&Path> {
+        self.certificate.as_ref()?.as_deref().ok()
+    }
+
+    /// Why there is none.
+    pub fn no_certificate(&self) -> Option<&str> {
+        self.certificate.as_ref()?.as_ref().err().map(String::as_str)
+    }
+}
+
+/// Works on a thread whose stack is known to be large enough for any solver. No thread is left when this returns.
+pub(crate) fn on_large_stack<T: Send>(work: impl FnOnce() -> Result<T, Error> + Send) -> Result<T, Error> {
+    let crashed = |_| crashed();
+    if has_large_stack() {
+        return catch_unwind(AssertUnwindSafe(work)).map_err(crashed)?;
+    }
+    std::thread::scope(|scope| spawn(scope, work).map_err(no_thread)?.join().map_err(crashed)?)
+}
+
+pub(crate) fn crashed() -> Error {
+    Error::new(ErrorKind::Solver, "the solver crashed")
+}
+
+pub(crate) fn no_thread(error: std::io::Error) -> Error {
+    Error::refused(format!("cannot start a thread: {error}"))
+}
+
+/// Solves on this thread, which needs a large stack.
+pub(crate) fn solve<S: Witness>(
+    subject: &dyn Subject,
+    problem: &dyn Verifiable<S>,
+    options: &Options,
+    start: Option<Answer<S>>,
+    listeners: Listeners<'_, Finished<S>>,
+) -> Result<Finished<S>, Error> {
+    let (started, portfolio, listing) = (Instant::now(), options.portfolio()?, options.listing());
     // This fails now, and not after a long search, if the certificate's folder is of no use.
     options.certificate.as_deref().map(Staging::new).transpose()?;
-    let (problem, portfolio) = (instance.problem(), options.portfolio());
-    let control = portfolio.control();
-    if options.listing.is_some_and(|listing| listing.is_distinct) {
+    if options.is_distinct {
         // So does this, if no symmetry is known.
         problem.classes(&Control::new())?;
     }
-    let on_solution = listeners
-        .on_solution
-        .map(|listener| move |answer| listener(Answer::new(instance, answer, None, None)));
+    let control = portfolio.control();
+    let on_solution = listeners.on_solution.map(|listener| move |answer: Answer<S>| listener(answer.into()));
     let on_overdue = listeners.on_overdue.map(|listener| {
-        move |mut answer: trefoil_answer::Answer<_>| {
+        move |mut answer: Answer<S>| {
             let best = answer.solution.as_ref().filter(|_| answer.status.is_proven());
-            answer.all = options.listing.map(|listing| AllSolutions {
+            answer.all = listing.map(|listing| AllSolutions {
                 ended_by: Some(control.stop_name().into()),
                 ..listing.begin(best)
             });
-            listener(Answer::new(
-                instance,
-                answer,
-                options.certificate.as_ref().map(|_| Err(too_late(control))),
-                None,
-            ));
+            let certificate = options.certificate.as_ref().map(|_| Err(too_late(control)));
+            listener(Finished { certificate, ..answer.into() });
         }
     });
     let relays = Listeners {
         on_solution: on_solution.as_ref().map(|relay| relay as _),
         on_overdue: on_overdue.as_ref().map(|relay| relay as _),
     };
-    let mut answer = portfolio.solve_checked(&*problem, start, relays)?;
+    let mut answer = portfolio.solve_checked(problem, start, relays)?;
 
     // What fails from here on takes nothing from the answer, unless it shows a disagreement.
-    let listed = options
-        .listing
-        .map_or(Ok(()), |listing| portfolio.list(&*problem, &mut answer, listing))
-        .map_err(Error::from);
-    let certified = listed.and_then(|()| {
+    let listed = listing.map_or(Ok(()), |listing| portfolio.list(problem, &mut answer, listing));
+    let certified = listed.map_err(Error::from).and_then(|()| {
         options
             .certificate
             .as_ref()
-            .map(|folder| certify(&**instance, &*problem, &answer, options, folder))
+            .map(|folder| certify(subject, problem, &answer, options, folder))
             .transpose()
     });
     let (certificate, shortfall) = match certified {
@@ -101,26 +109,57 @@ fn solve_here<P: Puzzle>(
         answer.evidence = Some(Evidence::Certificate);
     }
     answer.seconds = started.elapsed().as_secs_f64();
-    Ok(Answer::new(instance, answer, certificate, shortfall))
+    Ok(Finished { answer, certificate, shortfall })
 }
 
-/// Why a search that was stopped has no certificate.
+/// Visits each solution that is as good as a proven answer's. It is an error if that ends early.
+pub(crate) fn each_optimum<S: Witness>(
+    problem: &dyn Verifiable<S>,
+    answer: &Answer<S>,
+    options: &Options,
+    visit: Visit<'_, S>,
+) -> Result<(), Error> {
+    let (rules, portfolio) = (problem.rules(), options.portfolio()?);
+    let (lack, cause) = match &answer.solution {
+        _ if !answer.status.is_proven() => ("the optimum is not proven", answer.reason.clone()),
+        None => return Ok(()),
+        // A count or a measure is the only one.
+        Some(only) if rules.sense().is_none() && !rules.is_decision() => {
+            _ = visit(only.clone());
+            return Ok(());
+        }
+        Some(best)
+            if portfolio.each_replayed(problem, (best, answer.value), options.is_distinct, visit)? =>
+        {
+            return Ok(());
+        }
+        Some(_) => {
+            ("not all the optimal solutions are listed", problem.listing_cap().map(|cap| cap + " came first"))
+        }
+    };
+    Err(match options.control.stopped() {
+        true => Error::new(ErrorKind::Stopped, format!("{lack}: {}", too_late(&options.control))),
+        false => Error::refused(cause.map_or(lack.into(), |cause| format!("{lack}: {cause}"))),
+    })
+}
+
+/// Why a search that was stopped lacks something.
 fn too_late(control: &Control) -> String {
     format!("{} came first", control.stop_name())
 }
 
 /// The folder of the certificate, or why none can be had.
-fn certify<P: Puzzle>(
-    instance: &P,
-    problem: &dyn Verifiable<P::Solution>,
-    answer: &trefoil_answer::Answer<P::Solution>,
+fn certify<S: Witness>(
+    subject: &dyn Subject,
+    problem: &dyn Verifiable<S>,
+    answer: &Answer<S>,
     options: &Options,
     folder: &Path,
 ) -> Result<Result<PathBuf, String>, Error> {
     let staging = Staging::new(folder)?;
-    match certificate::write(instance, problem, answer, options, staging.path()) {
+    match certificate::write(subject, problem, answer, options, staging.path()) {
         Ok(()) => staging.publish().map(Ok),
-        Err(error) if error.kind() == ErrorKind::Stopped => Ok(Err(too_late(options.portfolio().control()))),
+        Err(error) if error.kind() == ErrorKind::Stopped => Ok(Err(too_late(&options.control))),
         Err(error) if error.kind() == ErrorKind::Refused => Ok(Err(error.to_string())),
         Err(error) => Err(error),
     }

@@ -1,6 +1,7 @@
 //! The tasks of all puzzles, as the library's users name them.
 
 use std::fmt;
+use std::str::FromStr;
 
 use trefoil_formats::{BadValue, choose};
 
@@ -72,8 +73,13 @@ impl fmt::Display for Task {
 }
 
 /// The task with this name, in any letter case and with `-`, `_` or a space between words.
-pub(crate) fn parse_task(word: &str) -> Result<Task, BadValue> {
-    choose("task", word, &Task::all().collect::<Vec<_>>(), Task::name)
+impl FromStr for Task {
+    type Err = BadValue;
+
+    fn from_str(word: &str) -> Result<Self, BadValue> {
+        let exact = Self::all().find(|task| task.name() == word);
+        exact.map_or_else(|| choose("task", word, &Vec::from_iter(Self::all()), Self::name), Ok)
+    }
 }
 
 #[cfg(test)]

@@ -23,7 +23,7 @@ use trefoil_puzzle::{Puzzle, Sketch, game, text};
 use cases::{assert_well_formed_or_refused, flips, lotus, solved, star, texts, wheel, written};
 
 const HOSTILE: [&str; 5] = ["</script>", "a&b\"'", "\x1b[2Jx\u{9b}", "<!--\u{202e}\n\u{ffff}", "]]><svg/>"];
-const TERMINAL: Style = Style { color: false, terminal: true, width: 80 };
+const TERMINAL: Style = Style::terminal(80, false);
 
 #[cfg(test)]
 mod cases {
@@ -156,7 +156,7 @@ fn only_a_terminal_is_abridged_and_a_pipe_stays_linear() {
 #[test]
 fn colour_adds_nothing_but_colour() {
     let (plain, coloured) =
-        (written(&lotus(3), &TERMINAL), written(&lotus(3), &Style { color: true, ..TERMINAL }));
+        (written(&lotus(3), &TERMINAL), written(&lotus(3), &Style::terminal(TERMINAL.width, true)));
     assert!(!plain.contains('\x1b') && coloured.contains('\x1b'));
     let stripped: String =
         format!("m{coloured}").split('\x1b').map(|part| part.split_once('m').unwrap().1).collect();

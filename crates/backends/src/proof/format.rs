@@ -20,6 +20,15 @@ impl ProofFormat {
     /// Every form.
     pub const ALL: [Self; 2] = [Self::Lrat, Self::Varisat];
 
+    /// The form that a search gets its proof in: varisat's if that is `named`, or if this build has no other.
+    pub fn suiting(named: Option<&Backend>) -> Self {
+        if named == Some(&Backend::Varisat) || !cfg!(feature = "cadical") {
+            Self::Varisat
+        } else {
+            Self::Lrat
+        }
+    }
+
     /// The name in certificates.
     pub fn name(self) -> &'static str {
         match self {

@@ -17,7 +17,7 @@ use super::{formula, lrat, varisat};
 use crate::sat::oracle::Oracle;
 use crate::sat::solver::{CutLog, Verdict};
 use crate::settings::Settings;
-use crate::solvers::{self, cadical};
+use crate::solvers;
 use crate::{BackendError, Halt};
 
 /// What came of an attempt to refute a model.
@@ -44,7 +44,10 @@ pub fn refute(
         let mut cuts = Vec::new();
         if !model.graphs().is_empty() || effort.is_some() {
             let start = match format {
-                ProofFormat::Lrat => cadical::start,
+                #[cfg(feature = "cadical")]
+                ProofFormat::Lrat => solvers::cadical::start,
+                #[cfg(not(feature = "cadical"))]
+                ProofFormat::Lrat => return Err(solvers::absent::CADICAL.refusal().into()),
                 ProofFormat::Varisat => solvers::varisat::start,
             };
             let settings = Settings::new(format.backend().name(), control.clone());
@@ -64,7 +67,10 @@ pub fn refute(
         write_formula(&formula, &cnf)
             .map_err(|error| BackendError::Failed(format!("cannot write {FORMULA_FILE}: {error}")))?;
         let refuted = match format {
-            ProofFormat::Lrat => cadical::refute(&formula, &proof, control)?,
+            #[cfg(feature = "cadical")]
+            ProofFormat::Lrat => solvers::cadical::refute(&formula, &proof, control)?,
+            #[cfg(not(feature = "cadical"))]
+            ProofFormat::Lrat => return Err(solvers::absent::CADICAL.refusal().into()),
             ProofFormat::Varisat => solvers::varisat::refute(&cnf.clauses, &proof, control)?,
         };
         Ok(if refuted { Attempt::Refuted } else { Attempt::Satisfiable })

@@ -5,6 +5,7 @@ mod improving;
 pub(crate) mod optimiser;
 pub(crate) mod oracle;
 mod probing;
+#[cfg(feature = "cadical")]
 pub(crate) mod propagator;
 mod residual;
 pub(crate) mod solver;

@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use trefoil_model::cnf::Cnf;
 use trefoil_model::{Assignment, GraphConstraint, Lit};
 
 use super::watchdog::Watchdog;
@@ -40,7 +41,13 @@ pub(crate) trait Sat {
     fn prefer(&mut self, _assignment: Option<&Assignment>) {}
 }
 
+/// The place of the first clause that some values break. The assumptions come after the clauses.
+pub(crate) fn broken_clause(cnf: &Cnf, assumptions: &[Lit], values: &Assignment) -> Option<usize> {
+    cnf.clauses.iter().chain(assumptions.chunks(1)).position(|clause| clause.iter().all(|&lit| !values[lit]))
+}
+
 /// What a new solver is given.
+#[cfg_attr(not(feature = "cadical"), expect(dead_code, reason = "only CaDiCaL propagates graphs"))]
 pub(crate) struct Start<'a> {
     /// How many variables a solution gives values for.
     pub variables: usize,

@@ -1,8 +1,12 @@
 //! One file for each solver, with its [`Driver`](crate::driver::Driver).
 
+#[cfg(not(all(feature = "cadical", feature = "highs")))]
+pub(crate) mod absent;
+#[cfg(feature = "cadical")]
 pub(crate) mod cadical;
+pub(crate) mod custom;
 pub(crate) mod external;
-#[cfg_attr(not(feature = "highs"), path = "highs_absent.rs")]
+#[cfg(feature = "highs")]
 pub(crate) mod highs;
 pub(crate) mod microlp;
 pub(crate) mod varisat;

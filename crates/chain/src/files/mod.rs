@@ -17,7 +17,6 @@ use trefoil_puzzle::{Files, FromGraph};
 
 use crate::rules::{Chain, Solution, Task};
 
-pub use read::parse_rule;
 pub use write::write_contest;
 
 impl Files for Chain {

@@ -1,5 +1,7 @@
 //! The keys of the chain.
 
+use std::str::FromStr;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 use trefoil_formats::keys::{At, Keys, Scalar, Switch};
@@ -64,7 +66,7 @@ pub(super) fn graph_file(graph: Graph, asked: Asked, keys: Keys) -> Parsed<Chain
 }
 
 fn on_graph(graph: Graph, asked: Asked) -> Parsed<Chain> {
-    let rule = asked.rule.map_or(Ok(Rule::default()), parse_rule).map_err(Fault::new)?;
+    let rule = asked.rule.map_or(Ok(Rule::default()), Rule::from_str).map_err(Fault::new)?;
     let [from, to] = [("from", &asked.ends[0]), ("to", &asked.ends[1])].map(|(key, name)| {
         let missing =
             |name| Fault::new(format!("`{key}` is {}, but the graph has no such vertex", quoted(name)));
@@ -82,6 +84,10 @@ fn vertex_named(graph: &Graph, name: &str) -> Option<u32> {
 }
 
 /// The rule with this name, in any letter case and with `-`, `_` or a space between words.
-pub fn parse_rule(word: &str) -> Result<Rule, BadValue> {
-    choose("rule", word, Rule::ALL, Rule::name)
+impl FromStr for Rule {
+    type Err = BadValue;
+
+    fn from_str(word: &str) -> Result<Self, BadValue> {
+        choose("rule", word, Self::ALL, Self::name)
+    }
 }

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use trefoil_graph_io::Graph;
+
 use crate::rules::{Chain, Rule};
 
 pub(super) fn keys(out: &mut impl Write, chain: &Chain) -> io::Result<()> {
@@ -13,7 +15,7 @@ pub(super) fn keys(out: &mut impl Write, chain: &Chain) -> io::Result<()> {
 }
 
 /// Writes a tree as the contest gives one: its number of links, then its pairs, counted from 1.
-pub fn write_contest(out: &mut dyn Write, chain: &Chain) -> io::Result<()> {
-    writeln!(out, "{}", chain.graph().vertex_count())?;
-    chain.graph().edges().try_for_each(|[a, b]| writeln!(out, "{} {}", a + 1, b + 1))
+pub fn write_contest(out: &mut dyn Write, tree: &Graph) -> io::Result<()> {
+    writeln!(out, "{}", tree.vertex_count())?;
+    tree.edges().try_for_each(|[a, b]| writeln!(out, "{} {}", a + 1, b + 1))
 }

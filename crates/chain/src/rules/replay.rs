@@ -78,8 +78,9 @@ impl Chain {
         Ok(after)
     }
 
-    /// There is one edge fewer than links, so they are one chain if they neither branch nor close a ring.
-    fn require_straight(&self, edges: &[[u32; 2]]) -> Result<(), Violation> {
+    /// Whether some edges make one straight chain of all the links: one fewer than those, with no branch and no ring.
+    pub fn require_straight(&self, edges: &[[u32; 2]]) -> Result<(), Violation> {
+        require!(edges.len() + 1 == self.graph().vertex_count(), "a chain has one edge fewer than links");
         let mut degrees = vec![0u32; self.graph().vertex_count()];
         edges.iter().flatten().for_each(|&link| degrees[link as usize] += 1);
         for (link, degree) in self.graph().vertices().zip(degrees) {

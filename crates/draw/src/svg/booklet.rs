@@ -24,6 +24,7 @@ const LETTER: f64 = 6.4;
 
 /// A size of paper.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Paper {
     /// 210 by 297 mm.
     A4,
@@ -64,6 +65,7 @@ impl Booklet {
 
     /// Adds the next card.
     pub fn add(&mut self, card: Card) -> Result<(), DrawError> {
+        Self::require_cards(self.0.len() + 1)?;
         limit("a card's solution", "steps", card.steps.len(), MOST_STEPS).map(|()| self.0.push(card))
     }
 

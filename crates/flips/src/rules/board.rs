@@ -6,6 +6,7 @@ use super::limits::MAX_FLIPS;
 
 /// The cells that a press flips beside its own.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Neighbours {
     /// The four that share a side with it.
     #[default]
@@ -24,6 +25,7 @@ pub enum Neighbours {
 
 impl Neighbours {
     /// Those that have a name, with it.
+    #[doc(hidden)]
     pub const NAMED: [(&str, Self); 5] = [
         ("plus", Self::Plus),
         ("king", Self::King),
@@ -38,7 +40,7 @@ impl Neighbours {
     }
 
     /// Their offsets, unless they depend on the board.
-    pub fn offsets(&self) -> &[[i32; 2]] {
+    pub(crate) fn offsets(&self) -> &[[i32; 2]] {
         match self {
             Self::Plus => &[[-1, 0], [0, -1], [0, 1], [1, 0]],
             Self::King => &[[-1, -1], [-1, 0], [-1, 1], [0, -1], [0, 1], [1, -1], [1, 0], [1, 1]],

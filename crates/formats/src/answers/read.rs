@@ -167,16 +167,18 @@ impl<'a> Envelope<'a> {
         // A solution that does not replay has no value, and the check will say why.
         let replayed = || solution.as_ref().and_then(|solution| rules.replay(solution).ok()?);
         let shown = |text: &String| printable(text).into_owned();
+        let count = record.optima.as_ref().or(record.optima_at_least.as_ref());
         Ok(Answer {
             status: self.status,
             value: record.value.map_or_else(replayed, |value| value.map(|value| value.0)),
             bound: record.bound.map(|bound| bound.0),
             solution,
-            all: (all.is_some() || record.optima.is_some()).then(|| AllSolutions {
+            all: (all.is_some() || count.is_some()).then(|| AllSolutions {
                 solutions: all.unwrap_or_default(),
                 complete: record.complete == Some(true),
-                count: record.optima.as_ref().map(shown),
-                ..AllSolutions::default()
+                count: count.map(shown),
+                ended_by: record.ended_by.as_ref().map(shown),
+                is_distinct: record.distinct == Some(true),
             }),
             reason: record.reason.as_ref().map(shown),
             backend: shown(&record.backend),

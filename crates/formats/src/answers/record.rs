@@ -53,13 +53,13 @@ pub(super) struct Record<S> {
     #[serde(default, deserialize_with = "lenient", skip_serializing_if = "Option::is_none")]
     pub optima: Option<String>,
     /// If they were not: how many were.
-    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "lenient", skip_serializing_if = "Option::is_none")]
     pub optima_at_least: Option<String>,
     /// True if one solution is listed or counted for each symmetry class.
-    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "lenient", skip_serializing_if = "Option::is_none")]
     pub distinct: Option<bool>,
     /// The cap or the limit that ended a listing or a count.
-    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "lenient", skip_serializing_if = "Option::is_none")]
     pub ended_by: Option<String>,
     /// The backend that found the solution, direct, or start.
     #[serde(default, deserialize_with = "lenient")]

@@ -177,7 +177,7 @@ impl Board {
 
     /// What a piece is called.
     pub fn noun(&self) -> &'static str {
-        if self.is_lotus { "flower" } else { "piece" }
+        self.design.noun()
     }
 
     /// The number of pegs, which is at least 1.

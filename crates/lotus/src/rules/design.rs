@@ -97,6 +97,11 @@ impl Design {
         if *self == Self::GINKGO { "ginkgo" } else { "lotus" }
     }
 
+    /// What a piece is called.
+    pub fn noun(&self) -> &'static str {
+        if *self == Self::LOTUS { "flower" } else { "piece" }
+    }
+
     /// The lattice.
     #[inline]
     pub fn lattice(&self) -> Lattice {

@@ -3,6 +3,7 @@
 mod clausal;
 mod linear;
 
+use std::borrow::Borrow;
 use std::io::{self, Write};
 
 use trefoil_control::Control;
@@ -18,6 +19,7 @@ const LEGEND: &str = "What each variable says when it is true; those not listed 
 
 /// A file format for models.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum FileFormat {
     /// DIMACS CNF, which has no objective.
     Cnf,
@@ -36,6 +38,15 @@ pub enum FileFormat {
 }
 
 impl FileFormat {
+    /// Every format.
+    pub const ALL: &[Self] =
+        &[Self::Cnf, Self::Xcnf, Self::Wcnf, Self::Opb, Self::OpbClassic, Self::Lp, Self::Mps];
+
+    /// The name in flags.
+    pub fn name(self) -> &'static str {
+        if self == Self::OpbClassic { "opb-classic" } else { self.extension() }
+    }
+
     /// The extension of its files.
     pub fn extension(self) -> &'static str {
         match self {
@@ -58,25 +69,48 @@ enum Body {
 }
 
 /// A model lowered in full for one format. Variable `i` of the model is number `i + 1` in the file.
-pub struct Export<'a> {
-    model: &'a Model,
+pub struct Export<M> {
+    model: M,
     body: Body,
     /// The model's cost is the file's optimum plus this.
     offset: i64,
 }
 
-impl<'a> Export<'a> {
+impl<M: Borrow<Model>> Export<M> {
     /// Lowers a model. If it minimises, its value must never be negative, and is the file's optimum.
     pub fn new(
-        model: &'a Model,
+        model: M,
         format: FileFormat,
         lowering: Lowering,
         control: &Control,
     ) -> Result<Self, LowerError> {
-        let mut complete = eager::without_graphs(model, lowering.acyclicity, control)?;
+        let drops_constant = model.borrow().objective.maximize;
+        Self::lower(model, format, lowering, drops_constant, control)
+    }
+
+    /// Like [`new`](Self::new), for a model whose value may be negative. A WCNF file's comments give the conversion.
+    pub fn of_any_sign(
+        model: M,
+        format: FileFormat,
+        lowering: Lowering,
+        control: &Control,
+    ) -> Result<Self, LowerError> {
+        let objective = &model.borrow().objective;
+        let drops_constant = objective.maximize || objective.cost.constant < 0;
+        Self::lower(model, format, lowering, drops_constant, control)
+    }
+
+    fn lower(
+        model: M,
+        format: FileFormat,
+        lowering: Lowering,
+        drops_constant: bool,
+        control: &Control,
+    ) -> Result<Self, LowerError> {
+        let mut complete = eager::without_graphs(model.borrow(), lowering.acyclicity, control)?;
         let clauses = |model: &Model| Cnf::with(model, lowering.cardinality, control);
-        let offset = if format == FileFormat::Wcnf && model.objective.maximize {
-            model.objective.cost.constant
+        let offset = if format == FileFormat::Wcnf && drops_constant {
+            model.borrow().objective.cost.constant
         } else {
             0
         };
@@ -122,15 +156,16 @@ impl<'a> Export<'a> {
             Body::Mps(_) => ("*", "x"),
         };
         title.lines().try_for_each(|line| writeln!(out, "{comment} {line}"))?;
-        match (&self.body, self.model.objective.maximize) {
+        match (&self.body, self.model.borrow().objective.maximize) {
             (Body::Cnf(..), _) => {}
-            (_, false) => writeln!(out, "{comment} value = optimum")?,
+            (_, false) if self.offset == 0 => writeln!(out, "{comment} value = optimum")?,
+            (_, false) => writeln!(out, "{comment} value = optimum - {}", self.offset.unsigned_abs())?,
             (_, true) => writeln!(out, "{comment} value = {} - optimum", -self.offset)?,
         }
         // An LP file has its legend among its declarations.
         if !matches!(self.body, Body::Lp(_)) {
             writeln!(out, "{comment} {LEGEND}")?;
-            for (lit, meaning) in self.model.meanings() {
+            for (lit, meaning) in self.model.borrow().meanings() {
                 writeln!(out, "{comment} var {prefix}{} {meaning}", lit.dimacs())?;
             }
         }
@@ -138,7 +173,7 @@ impl<'a> Export<'a> {
             Body::Cnf(cnf, xors) => clausal::write_with_xors(out, cnf, xors),
             Body::Wcnf(cnf, soft) => clausal::write_weighted(out, cnf, soft),
             Body::Opb { program, .. } => linear::write_opb(out, program),
-            Body::Lp(program) => linear::write_lp(out, program, LEGEND, self.model.meanings()),
+            Body::Lp(program) => linear::write_lp(out, program, LEGEND, self.model.borrow().meanings()),
             Body::Mps(program) => linear::write_mps(out, program),
         }
     }

@@ -68,10 +68,10 @@ fn read(format: FileFormat, text: &str) -> Problem {
     let lines: Vec<Vec<&str>> = lines.map(|line| line.split_whitespace().collect()).collect();
     match format {
         FileFormat::Cnf | FileFormat::Wcnf => read_clauses(&lines, format == FileFormat::Wcnf),
-        FileFormat::Xcnf => unreachable!("CryptoMiniSat reads it, in the tests of the command line"),
         FileFormat::Opb | FileFormat::OpbClassic => read_opb(text.lines().next().unwrap(), &lines),
         FileFormat::Lp => read_lp(&lines.concat()),
         FileFormat::Mps => read_mps(&lines),
+        _ => unreachable!("CryptoMiniSat reads XOR clauses, in the tests of the command line"),
     }
 }
 

@@ -1,13 +1,20 @@
 //! The file that says what a certificate proves, and how.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 use trefoil_answer::{Answer, Status};
 
 /// The manifest's name in the folder.
-pub(crate) const MANIFEST_FILE: &str = "certificate.json";
+pub(super) const MANIFEST_FILE: &str = "certificate.json";
 pub(super) const FORMAT: &str = "trefoil-certificate";
 /// A version fixes the manifest's keys and the clauses of every encoding.
 pub(super) const VERSION: u32 = 1;
+
+/// Whether a folder holds a certificate, of whatever and however sound.
+pub fn holds_certificate(folder: &Path) -> bool {
+    folder.join(MANIFEST_FILE).exists()
+}
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Manifest {
@@ -24,7 +31,7 @@ pub(super) struct Manifest {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct StoredArgument {
+pub(crate) struct StoredArgument {
     pub kind: String,
     /// For people; the checker works the reasoning out again.
     #[serde(default)]

@@ -2,10 +2,12 @@
 
 mod manifest;
 mod staging;
+mod subject;
 mod verify;
 mod write;
 
-pub(crate) use manifest::MANIFEST_FILE;
+pub use manifest::holds_certificate;
 pub(crate) use staging::Staging;
+pub(crate) use subject::Subject;
 pub(crate) use verify::verify;
 pub(crate) use write::write;

@@ -6,7 +6,7 @@ use std::{fs, io};
 use tempfile::TempDir;
 use trefoil_backends::proof::{FORMULA_FILE, ProofFormat};
 
-use super::manifest::MANIFEST_FILE;
+use super::manifest::{MANIFEST_FILE, holds_certificate};
 use crate::error::Error;
 use crate::files;
 
@@ -20,7 +20,7 @@ impl Staging {
     /// Fails now, and not after a long search, if the folder cannot be written or holds other work.
     pub fn new(folder: &Path) -> Result<Self, Error> {
         files::create_folder(folder)?;
-        if !folder.join(MANIFEST_FILE).exists()
+        if !holds_certificate(folder)
             && let Some(taken) = parts().map(|name| folder.join(name)).find(|path| path.exists())
         {
             return Err(Error::io(
@@ -31,7 +31,7 @@ impl Staging {
         }
         let hidden = tempfile::Builder::new().prefix(".trefoil-").tempdir_in(folder);
         Ok(Self {
-            hidden: hidden.map_err(|error| Error::io("write in", folder, error.kind()))?,
+            hidden: hidden.map_err(|error| Error::io("write in", folder, io::Error::from(error.kind())))?,
             folder: folder.to_owned(),
         })
     }

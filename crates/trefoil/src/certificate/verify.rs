@@ -2,43 +2,42 @@
 
 use std::path::Path;
 
-use trefoil_answer::{Answer, Argument, Violation, require};
+use trefoil_answer::{Answer, Violation, require};
 use trefoil_backends::proof::{self, ProofError, ProofFormat};
 use trefoil_control::Control;
-use trefoil_engine::{SolveError, Verifiable};
+use trefoil_engine::{SolveError, Verifiable, Witness};
 use trefoil_formats::{Source, json};
-use trefoil_puzzle::Puzzle;
-use trefoil_puzzle::json::witness_from_json;
 
 use super::manifest::{
     FORMAT, MANIFEST_FILE, Manifest, StoredArgument, StoredRefutation, VERSION, claim, describe,
 };
+use super::subject::Subject;
 use crate::error::{Error, ErrorKind};
 use crate::files;
 
 /// Verifies that every part of the certificate in `folder` proves the answer's claim about this instance.
 /// Returns what each part showed.
-pub(crate) fn verify<P: Puzzle>(
-    instance: &P,
-    problem: &dyn Verifiable<P::Solution>,
-    answer: &Answer<P::Solution>,
+pub(crate) fn verify<S: Witness>(
+    subject: &dyn Subject,
+    problem: &dyn Verifiable<S>,
+    answer: &Answer<S>,
     folder: &Path,
     control: &Control,
 ) -> Result<Vec<String>, Error> {
     let path = folder.join(MANIFEST_FILE);
     let in_manifest = |error: Error| error.at(path.display());
     let manifest = read_manifest(&files::read(&path)?, &path.to_string_lossy())?;
-    require_match(&manifest, instance, answer).map_err(|violation| in_manifest(violation.into()))?;
+    require_match(&manifest, subject, answer).map_err(|violation| in_manifest(violation.into()))?;
     let mut shown = Vec::new();
     if let Some(argument) = &manifest.argument {
         shown.push(
-            verify_argument(argument, instance, manifest.bound)
+            verify_argument(argument, subject, manifest.bound)
                 .map_err(|violation| in_manifest(violation.into()))?,
         );
     }
     if let Some(refutation) = &manifest.refutation {
         shown.push(
-            verify_refutation::<P>(refutation, problem, manifest.bound, folder, control)
+            verify_refutation(refutation, problem, manifest.bound, folder, control)
                 .map_err(|error| error.at(folder.display()))?,
         );
     }
@@ -64,22 +63,17 @@ fn read_manifest(bytes: &[u8], name: &str) -> Result<Manifest, Error> {
     }
 }
 
-fn require_match<P: Puzzle>(
-    manifest: &Manifest,
-    instance: &P,
-    answer: &Answer<P::Solution>,
-) -> Result<(), Violation> {
+fn require_match<S>(manifest: &Manifest, subject: &dyn Subject, answer: &Answer<S>) -> Result<(), Violation> {
     require!(
         manifest.format == FORMAT && manifest.version == VERSION,
         "this is not a certificate of trefoil's"
     );
+    let [puzzle, task] = subject.names();
     require!(
-        manifest.puzzle == instance.name() && manifest.task == instance.task_name(),
-        "the certificate is for `{}` of {}, and the instance asks for `{}` of {}",
+        manifest.puzzle == puzzle && manifest.task == task,
+        "the certificate is for `{}` of {}, and the instance asks for `{task}` of {puzzle}",
         manifest.task,
-        manifest.puzzle,
-        instance.task_name(),
-        instance.name()
+        manifest.puzzle
     );
     let claimed = claim(answer)
         .ok_or_else(|| Violation::new("the answer claims no bound that a certificate could prove"))?;
@@ -93,23 +87,19 @@ fn require_match<P: Puzzle>(
     Ok(())
 }
 
-fn verify_argument<P: Puzzle>(
+fn verify_argument(
     stored: &StoredArgument,
-    instance: &P,
+    subject: &dyn Subject,
     bound: Option<i64>,
 ) -> Result<String, Violation> {
-    let kind = P::ARGUMENTS.iter().copied().find(|kind| kind.0 == stored.kind);
-    let kind =
-        kind.ok_or_else(|| Violation::new(format!("there is no argument of the kind `{}`", stored.kind)))?;
-    let shown =
-        instance.verify(&Argument { kind, witness: witness_from_json(instance, &stored.listed)? })?.bound;
+    let shown = subject.shown_by(stored)?;
     require!(shown == bound, "the argument shows that {}, not that {}", describe(shown), describe(bound));
-    Ok(format!("the certificate's {} argument shows that {}", kind.0, describe(bound)))
+    Ok(format!("the certificate's {} argument shows that {}", stored.kind, describe(bound)))
 }
 
-fn verify_refutation<P: Puzzle>(
+fn verify_refutation<S: Witness>(
     stored: &StoredRefutation,
-    problem: &dyn Verifiable<P::Solution>,
+    problem: &dyn Verifiable<S>,
     bound: Option<i64>,
     folder: &Path,
     control: &Control,

@@ -4,18 +4,14 @@ use std::fs;
 use std::path::Path;
 
 use trefoil_answer::Answer;
-use trefoil_backends::Backend;
 use trefoil_backends::proof::{self, Attempt, FORMULA_FILE, ProofError, ProofFormat};
 use trefoil_control::Control;
-use trefoil_engine::{Route, Verifiable};
-use trefoil_puzzle::Puzzle;
-use trefoil_puzzle::json::witness_to_json;
+use trefoil_engine::{Verifiable, Witness};
 
-use super::manifest::{
-    FORMAT, MANIFEST_FILE, Manifest, StoredArgument, StoredRefutation, VERSION, claim, describe,
-};
+use super::manifest::{FORMAT, MANIFEST_FILE, Manifest, StoredRefutation, VERSION, claim, describe};
+use super::subject::Subject;
 use crate::error::{Error, ErrorKind};
-use crate::files::{self, Existing};
+use crate::files;
 use crate::options::Options;
 
 /// Conflicts for a refutation when there is no time limit to end the attempt.
@@ -24,61 +20,50 @@ const EFFORT: u64 = 1_000_000;
 const EFFORT_BESIDE_ARGUMENT: u64 = 100_000;
 
 /// Writes a certificate into `folder`, having checked it. A refusal says why none can be had.
-pub(crate) fn write<P: Puzzle>(
-    instance: &P,
-    problem: &dyn Verifiable<P::Solution>,
-    answer: &Answer<P::Solution>,
+pub(crate) fn write<S: Witness>(
+    subject: &dyn Subject,
+    problem: &dyn Verifiable<S>,
+    answer: &Answer<S>,
     options: &Options,
     folder: &Path,
 ) -> Result<(), Error> {
-    let (task, control) = (instance.task_name(), &options.control);
-    let refused = |reason: String| Error::new(ErrorKind::Refused, reason);
+    let ([puzzle, task], control, named) = (subject.names(), &options.control, options.route.backend());
     if !answer.status.is_proven() {
-        return Err(refused("the answer is not proven".into()));
+        return Err(Error::refused("the answer is not proven"));
     }
-    if instance.is_decision() && answer.solution.is_some() {
-        return Err(refused("the solution is its own proof, and `trefoil check` replays it".into()));
+    if problem.rules().is_decision() && answer.solution.is_some() {
+        return Err(Error::refused("the solution is its own proof, and `trefoil check` replays it"));
     }
-    let bound = claim(answer).ok_or_else(|| refused(format!("`{task}` has no bound to certify")))?;
-    let argument = problem.argument(answer, control).and_then(|argument| {
-        let conclusion = instance.verify(&argument).ok().filter(|conclusion| conclusion.bound == bound)?;
-        let listed = witness_to_json(instance, &argument.witness);
-        Some(StoredArgument { kind: argument.kind.0.into(), explanation: conclusion.text, listed })
-    });
-    let format = if options.route == Route::Backend(Backend::Varisat) {
-        ProofFormat::Varisat
-    } else {
-        ProofFormat::Lrat
-    };
-    let refute = |effort| refutation::<P>(problem, answer, bound, format, effort, control, folder);
+    let bound = claim(answer).ok_or_else(|| Error::refused(format!("`{task}` has no bound to certify")))?;
+    let argument = problem.argument(answer, control).and_then(|argument| subject.store(&argument, bound));
+    let format = ProofFormat::suiting(named);
+    let refute = |effort| refutation(problem, answer, bound, format, effort, control, folder);
     let refutation = match argument {
         None => Some(refute(control.remaining().is_none().then_some(EFFORT))?),
         // Whoever names a SAT backend gets its proof too, where that can be had.
-        Some(_) if options.route == Route::Backend(format.backend()) => {
-            match refute(Some(EFFORT_BESIDE_ARGUMENT)) {
-                Err(error) if matches!(error.kind(), ErrorKind::Refused | ErrorKind::Stopped) => {
-                    [FORMULA_FILE.to_owned(), format.file_name()]
-                        .iter()
-                        .for_each(|name| _ = fs::remove_file(folder.join(name)));
-                    None
-                }
-                other => Some(other?),
+        Some(_) if named == Some(&format.backend()) => match refute(Some(EFFORT_BESIDE_ARGUMENT)) {
+            Err(error) if matches!(error.kind(), ErrorKind::Refused | ErrorKind::Stopped) => {
+                [FORMULA_FILE.to_owned(), format.file_name()]
+                    .iter()
+                    .for_each(|name| _ = fs::remove_file(folder.join(name)));
+                None
             }
-        }
+            other => Some(other?),
+        },
         Some(_) => None,
     };
-    let (puzzle, task) = (instance.name().into(), task.into());
+    let (puzzle, task) = (puzzle.into(), task.into());
     let manifest =
         Manifest { format: FORMAT.into(), version: VERSION, puzzle, task, bound, argument, refutation };
-    files::write(&folder.join(MANIFEST_FILE), Existing::Replace, |out| {
+    files::write(&folder.join(MANIFEST_FILE), |out| {
         serde_json::to_writer_pretty(&mut *out, &manifest)?;
         writeln!(out)
     })
 }
 
-fn refutation<P: Puzzle>(
-    problem: &dyn Verifiable<P::Solution>,
-    answer: &Answer<P::Solution>,
+fn refutation<S: Witness>(
+    problem: &dyn Verifiable<S>,
+    answer: &Answer<S>,
     bound: Option<i64>,
     format: ProofFormat,
     effort: Option<u64>,
@@ -102,7 +87,7 @@ fn refutation<P: Puzzle>(
             let reason = format!(
                 "{prover} found no refutation in {EFFORT} conflicts; with `--time-limit` it tries until the limit"
             );
-            return Err(Error::new(ErrorKind::Refused, reason));
+            return Err(Error::refused(reason));
         }
     }
     control.report_stage("checking the certificate", 0, 0);

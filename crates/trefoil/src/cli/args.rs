@@ -5,17 +5,12 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
-use trefoil_backends::Backend;
-use trefoil_control::{Control, memory_limit};
-use trefoil_engine::{Listeners, Route};
-use trefoil_model::export::FileFormat;
+use trefoil::system::memory_limit;
+use trefoil::{Answer, Backend, Control, Error, ModelFormat, Options, Route};
 
 use super::console::Console;
 use super::input::Loaded;
 use super::tuning::Choices;
-use crate::answer::Answer;
-use crate::error::Error;
-use crate::options::Options;
 
 /// More threads than this help no method.
 const MAX_THREADS: usize = 256;
@@ -83,13 +78,13 @@ pub(super) enum SolverFormat {
 }
 
 impl SolverFormat {
-    fn file_format(self) -> FileFormat {
+    fn file_format(self) -> ModelFormat {
         match self {
-            Self::Cnf => FileFormat::Cnf,
-            Self::Wcnf => FileFormat::Wcnf,
-            Self::Opb => FileFormat::OpbClassic,
-            Self::Lp => FileFormat::Lp,
-            Self::Mps => FileFormat::Mps,
+            Self::Cnf => ModelFormat::Cnf,
+            Self::Wcnf => ModelFormat::Wcnf,
+            Self::Opb => ModelFormat::OpbClassic,
+            Self::Lp => ModelFormat::Lp,
+            Self::Mps => ModelFormat::Mps,
         }
     }
 }
@@ -167,15 +162,12 @@ impl Solving {
             };
             backend.require_option(option)?;
         }
-        let tuning = self.choices.tuning();
-        Ok(Options { route, tuning, pure: self.pure, no_presolve: self.no_presolve, ..Options::new() })
+        Ok(self.choices.tune(Options::new().route(route).pure(self.pure).presolve(!self.no_presolve)))
     }
 
     /// Solves one instance under the limits, showing progress. Ctrl-C gives the best answer so far.
     pub fn solve(&self, console: &Console, loaded: &Loaded, options: Options) -> Result<Answer, Error> {
-        self.attend(console, loaded, |control| {
-            loaded.instance.solve(&options.control(control), Listeners::default())
-        })
+        self.attend(console, loaded, |control| trefoil::solve(&loaded.instance, &options.control(control)))
     }
 
     /// Like [`solve`](Self::solve), for any way to solve the instance.

@@ -5,20 +5,14 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::json;
-use trefoil_answer::{Claim, Evidence};
-use trefoil_formats::answers::{Answers, Heading};
-use trefoil_formats::{Source, printable};
+use trefoil::system::printable;
+use trefoil::{Answer, Claim, Error, ErrorKind, Options, Reader, Rule, StoredAnswer, holds_certificate};
 
 use super::args::Limits;
 use super::console::Console;
-use super::input::{Loaded, Reading, display_name, file_and, last_answers};
+use super::input::{Loaded, Reading, display_name, file_and};
+use super::paths;
 use super::solve::certificate_name;
-use crate::answer::Answer;
-use crate::asked::asked_by;
-use crate::certificate::MANIFEST_FILE;
-use crate::error::{Error, ErrorKind};
-use crate::files;
-use crate::reading::parse_puzzle;
 
 const UNCOUNTED: &str = "the number of optimal solutions is not checked";
 
@@ -59,19 +53,19 @@ impl Check {
     }
 
     pub fn run(&self, console: &Console) -> Result<(), Error> {
-        let (bytes, name) = (files::read(self.paths()[1])?, display_name(self.paths()[1]));
-        let source = Source::decode(&bytes, &name)?;
-        let mut log = Answers::read(&source, false)?;
-        let instances = self.load(console, &log)?;
-        let answers = last_answers(&mut log, &Vec::from_iter(&instances))?;
-        for ((loaded, answer), envelope) in
-            instances.iter().zip(answers).zip(&log.list).take_while(|_| !console.interrupted())
-        {
-            let place = loaded.index.map_or_else(|| name.clone(), |index| format!("{name}, answer {index}"));
-            let is_certified = answer.evidence() == Some(Evidence::Certificate);
-            let named = is_certified.then(|| envelope.about().certificate).flatten().flatten();
-            let folder = self.folder(console, loaded, named.map(PathBuf::from));
-            let check = |control| answer.audit(folder.as_deref(), &control).map_err(|error| error.at(&place));
+        let (bytes, name) = (paths::read(self.paths()[1])?, display_name(self.paths()[1]));
+        let instances = self.load(console, &self.reading.reader()?.as_answered(&bytes, &name)?)?;
+        let answers = StoredAnswer::parse_all(
+            &Vec::from_iter(instances.iter().map(|loaded| &loaded.instance)),
+            &bytes,
+            &name,
+        )?;
+        for (loaded, answer) in instances.iter().zip(answers).take_while(|_| !console.interrupted()) {
+            let index = loaded.instance.index();
+            let place = index.map_or_else(|| name.clone(), |index| format!("{name}, answer {index}"));
+            let folder = self.folder(console, loaded, answer.certificate());
+            let options = folder.map_or_else(Options::new, |folder| Options::new().certificate(folder));
+            let check = |control| answer.check(&options.control(control)).map_err(|error| error.at(&place));
             let verdict = console.attend(&place, self.limits.control(console), check);
             verdict.as_ref().err().inspect(|error| console.fail(error));
             if self.strict && verdict.as_ref().is_ok_and(|answer| answer.claim() != Some(Claim::Confirmed)) {
@@ -82,8 +76,8 @@ impl Check {
             console.print(|out| {
                 if self.json {
                     let uncounted =
-                        verdict.iter().filter(|answer| is_counted(answer)).map(|_| UNCOUNTED.into());
-                    write_json(out, &verdict, &Vec::from_iter(loaded.notes.iter().cloned().chain(uncounted)))
+                        verdict.iter().filter(|answer| answer.optima().is_some()).map(|_| UNCOUNTED);
+                    write_json(out, &verdict, &Vec::from_iter(loaded.instance.notes().chain(uncounted)))
                 } else {
                     verdict.iter().try_for_each(|answer| write_text(out, &place, answer))
                 }
@@ -94,21 +88,19 @@ impl Check {
 
     /// Reads the instances. An answer to `solve --task T` names T, so the flag need not be repeated; but no
     /// answer can change what the file itself asks.
-    fn load(&self, console: &Console, answers: &Answers) -> Result<Vec<Loaded>, Error> {
-        let (bytes, name) = (files::read(self.paths()[0])?, display_name(self.paths()[0]));
-        let named = answers.list.first().and_then(|answer| parse_puzzle(answer.puzzle()?).ok());
-        let puzzle = self.reading.puzzle.or(named);
-        let adopted = Reading { puzzle, defaults: asked_by(answers), ..self.reading.clone() };
-        let read = |reading: &Reading| {
-            reading.parse(console, &bytes, &name)?.into_iter().collect::<Result<Vec<_>, _>>()
+    fn load(&self, console: &Console, as_answered: &Reader) -> Result<Vec<Loaded>, Error> {
+        let (bytes, name) = (paths::read(self.paths()[0])?, display_name(self.paths()[0]));
+        let plain = self.reading.reader()?;
+        let read = |reader| {
+            self.reading.parse_by(reader, console, &bytes, &name)?.into_iter().collect::<Result<_, _>>()
         };
         // If the answer's task does not fit the file, it is the answer that is wrong, and reading it will say so.
-        read(&adopted).or_else(|error| read(&self.reading).map_err(|_| error))
+        read(as_answered).or_else(|error| read(&plain).map_err(|_| error))
     }
 
     /// The folder of one instance's certificate.
-    fn folder(&self, console: &Console, loaded: &Loaded, named: Option<PathBuf>) -> Option<PathBuf> {
-        let holds_one = |folder: &PathBuf| folder.join(MANIFEST_FILE).exists();
+    fn folder(&self, console: &Console, loaded: &Loaded, named: Option<&Path>) -> Option<PathBuf> {
+        let holds_one = |folder: &PathBuf| holds_certificate(folder);
         if let Some(folder) = &self.certificate {
             let own_names = named
                 .iter()
@@ -119,9 +111,10 @@ impl Check {
         }
         let named = named?;
         let beside = self.paths()[1].parent().unwrap_or(Path::new(""));
-        let found = [named.clone(), beside.join(&named), beside.join(named.file_name().unwrap_or_default())]
-            .into_iter()
-            .find(holds_one);
+        let found =
+            [named.to_owned(), beside.join(named), beside.join(named.file_name().unwrap_or_default())]
+                .into_iter()
+                .find(holds_one);
         if found.is_none() {
             console.note(format_args!(
                 "warning: the answer's certificate {} is not there; `--certificate DIR` says where it is",
@@ -132,18 +125,14 @@ impl Check {
     }
 }
 
-fn is_counted(answer: &Answer) -> bool {
-    answer.inner.all.as_ref().is_some_and(|all| all.count.is_some())
-}
-
 fn write_text(out: &mut dyn Write, place: &str, answer: &Answer) -> io::Result<()> {
-    let (heading, status) = (answer.solved.heading(), answer.status());
-    let [from, to] = heading.ends;
+    let (instance, status) = (answer.instance(), answer.status());
+    let [from, to] = instance.ends();
     let terms = [
-        ("under", heading.rule.map(String::from)),
+        ("under", instance.rule().map(|rule| rule.name().into())),
         ("from", from),
         ("to", to),
-        ("with", heading.is_directed.then(|| "directions".into())),
+        ("with", instance.is_directed().then(|| "directions".into())),
     ];
     let terms: String =
         terms.into_iter().filter_map(|(word, term)| Some(format!(" {word} {}", printable(&term?)))).collect();
@@ -151,20 +140,20 @@ fn write_text(out: &mut dyn Write, place: &str, answer: &Answer) -> io::Result<(
         out,
         "{}: no fault found in this answer to `{}`{terms}, which claims to be {}.",
         printable(place),
-        heading.task,
+        instance.task(),
         status.name()
     )?;
     if let Some(value) = answer.value() {
         writeln!(out, "  The solution follows the rules, and its value is {value}.")?;
     }
     answer.checks().try_for_each(|check| writeln!(out, "  Checked: {}.", printable(check)))?;
-    if is_counted(answer) {
+    if answer.optima().is_some() {
         writeln!(out, "  Note: {UNCOUNTED}.")?;
-    } else if let Some(all) = &answer.inner.all {
+    } else if answer.is_complete().is_some() {
         writeln!(
             out,
             "  The {} listed solutions differ and have that value; whether there are others is not checked.",
-            all.solutions.len()
+            answer.solutions().count()
         )?;
     }
     if answer.claim() == Some(Claim::Confirmed) {
@@ -177,21 +166,22 @@ fn write_text(out: &mut dyn Write, place: &str, answer: &Answer) -> io::Result<(
     }
 }
 
-fn write_json(out: &mut dyn Write, verdict: &Result<Answer, Error>, notes: &[String]) -> io::Result<()> {
+fn write_json(out: &mut dyn Write, verdict: &Result<Answer, Error>, notes: &[&str]) -> io::Result<()> {
     let object = match verdict {
         Ok(answer) => {
-            let Heading { task, rule, is_directed, ends: [from, to], .. } = answer.solved.heading();
+            let instance = answer.instance();
+            let [from, to] = instance.ends();
             json!({
                 "valid": true,
-                "task": task,
-                "rule": rule,
-            "directed": is_directed,
-            "from": from,
-            "to": to,
+                "task": instance.task().name(),
+                "rule": instance.rule().map(Rule::name),
+                "directed": instance.is_directed(),
+                "from": from,
+                "to": to,
                 "status": answer.status().name(),
                 "value": answer.value(),
                 "certified": answer.certificate().is_some(),
-                "checks": answer.inner.checks,
+                "checks": Vec::from_iter(answer.checks()),
                 "claim": answer.claim().map(Claim::name),
                 "notes": notes,
             })

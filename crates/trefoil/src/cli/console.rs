@@ -1,19 +1,19 @@
 //! The process's streams, its signals and its exit status.
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
-use std::process::ExitCode;
+use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering};
 
-use trefoil_control::Control;
-use trefoil_draw::text::Style;
-use trefoil_formats::printable;
+use trefoil::draw::Style;
+use trefoil::system::printable;
+use trefoil::{Control, Error, ErrorKind, files};
 
+use super::paths::STANDARD;
 use super::progress::Indicator;
-use crate::error::{Error, ErrorKind};
-use crate::files::{self, Existing, STANDARD};
 
 const MISMATCH: u8 = 1;
 const BAD_INPUT: u8 = 2;
@@ -26,11 +26,14 @@ pub(super) struct Console {
     /// How many pieces of work are running that end properly when stopped.
     attending: Arc<AtomicUsize>,
     status: AtomicU8,
+    /// The command line that starts `trefoil`, unless that is this program itself.
+    launcher: Vec<OsString>,
 }
 
 impl Console {
-    pub fn new() -> Self {
-        let console = Self { root: Control::new(), attending: Arc::default(), status: AtomicU8::new(0) };
+    pub fn new(launcher: Vec<OsString>) -> Self {
+        let console =
+            Self { root: Control::new(), attending: Arc::default(), status: AtomicU8::new(0), launcher };
         let (root, attending) = (console.root.clone(), Arc::clone(&console.attending));
         // Without a handler, Ctrl-C ends the process as it does any other.
         let _ = ctrlc::set_handler(move || {
@@ -41,6 +44,16 @@ impl Console {
         });
         ignore_file_size_signal();
         console
+    }
+
+    /// Another run of `trefoil`, with no arguments yet.
+    pub fn another_run(&self) -> io::Result<Command> {
+        let Some((program, arguments)) = self.launcher.split_first() else {
+            return std::env::current_exe().map(Command::new);
+        };
+        let mut command = Command::new(program);
+        command.args(arguments);
+        Ok(command)
     }
 
     /// A control that Ctrl-C stops.
@@ -76,7 +89,7 @@ impl Console {
     pub fn print(&self, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
         Indicator::hiding(|| {
             let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-            contents(&mut out).and_then(|()| out.flush()).map_err(Error::output)
+            contents(&mut out).and_then(|()| out.flush()).map_err(output_error)
         })
     }
 
@@ -87,7 +100,7 @@ impl Console {
         contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Error> {
         match path.filter(|&path| path != Path::new(STANDARD)) {
-            Some(path) => self.uninterrupted(|| files::write(path, Existing::Replace, contents)),
+            Some(path) => self.uninterrupted(|| files::write(path, contents)),
             None => self.print(contents),
         }
     }
@@ -102,7 +115,7 @@ impl Console {
         let width = console::Term::stdout()
             .size_checked()
             .map_or(Style::default().width, |(_, columns)| columns.into());
-        Style { color: !plain, terminal: true, width }
+        Style::terminal(width, !plain)
     }
 
     /// Says something on standard error.
@@ -120,7 +133,7 @@ impl Console {
             _ => BAD_INPUT,
         };
         self.note(format_args!("error: {error}"));
-        error.excerpt.iter().for_each(|line| self.note(line));
+        error.excerpt().for_each(|line| self.note(line));
         if self.status.load(Ordering::SeqCst) != MISMATCH {
             self.status.store(status, Ordering::SeqCst);
         }
@@ -133,12 +146,19 @@ impl Console {
 
     /// Ends the process without waiting for its threads.
     pub fn exit_now(&self) -> ! {
-        Indicator::hiding(|| std::process::exit(self.status.load(Ordering::SeqCst).into()))
+        Indicator::hiding(|| std::process::exit(self.status().into()))
     }
 
-    pub fn exit_code(&self) -> ExitCode {
-        self.status.load(Ordering::SeqCst).into()
+    /// The exit status so far.
+    pub fn status(&self) -> u8 {
+        self.status.load(Ordering::SeqCst)
     }
+}
+
+/// A failure to write to standard output.
+pub(super) fn output_error(error: io::Error) -> Error {
+    let kind = if error.kind() == io::ErrorKind::BrokenPipe { ErrorKind::ClosedPipe } else { ErrorKind::Io };
+    Error::new(kind, format!("cannot write to standard output: {error}"))
 }
 
 /// Makes a write past the limit on file sizes an error like a full disk, and not the end of the process.

@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf, is_separator};
 use clap::{Args, ValueEnum};
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use trefoil_model::export::{self, FileFormat};
+use trefoil::{Error, ModelFormat, Options, files};
 
 use super::console::Console;
 use super::input::{Loaded, Reading, display_name, unless_set};
+use super::paths::{self, NO_FILE, STANDARD, unpacked};
+use super::printing::counted;
 use super::tuning::Encodings;
-use crate::error::Error;
-use crate::files::{self, NO_FILE, STANDARD};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,15 +41,15 @@ enum Target {
 }
 
 impl Target {
-    fn format(self) -> FileFormat {
+    fn format(self) -> ModelFormat {
         match self {
-            Self::Cnf => FileFormat::Cnf,
-            Self::Xcnf => FileFormat::Xcnf,
-            Self::Wcnf => FileFormat::Wcnf,
-            Self::Opb => FileFormat::Opb,
-            Self::OpbClassic => FileFormat::OpbClassic,
-            Self::Lp => FileFormat::Lp,
-            Self::Mps => FileFormat::Mps,
+            Self::Cnf => ModelFormat::Cnf,
+            Self::Xcnf => ModelFormat::Xcnf,
+            Self::Wcnf => ModelFormat::Wcnf,
+            Self::Opb => ModelFormat::Opb,
+            Self::OpbClassic => ModelFormat::OpbClassic,
+            Self::Lp => ModelFormat::Lp,
+            Self::Mps => ModelFormat::Mps,
         }
     }
 }
@@ -83,7 +83,7 @@ pub(super) struct Export {
 /// How one file is written.
 #[derive(Clone, Copy)]
 struct Form {
-    format: FileFormat,
+    format: ModelFormat,
     is_gzipped: bool,
 }
 
@@ -115,7 +115,7 @@ impl Export {
                 return Err(Error::input(cause).at(display_name(file)));
             }
         };
-        output.iter().try_for_each(|output| files::require_apart(file, output))?;
+        output.iter().try_for_each(|output| paths::require_apart(file, output))?;
         let form = Form { format: target.format(), is_gzipped: is_gzipped || self.gzip };
         self.write(console, &loaded, form, output, &mut false)
     }
@@ -130,13 +130,13 @@ impl Export {
             let instances = console.tolerate(self.reading.load(console, file)).unwrap_or_default();
             let instances = instances.into_iter().take_while(|_| !console.interrupted());
             for loaded in instances.filter_map(|loaded| console.tolerate(loaded)) {
-                let path = folder.join(name_in_folder(file, loaded.index, form));
+                let path = folder.join(name_in_folder(file, loaded.instance.index(), form));
                 let mut write = || {
                     if written.contains(&path) {
                         let cause = format!("{} has just been written for another instance", path.display());
                         return Err(Error::input(cause).at(&loaded.name));
                     }
-                    files::require_apart(file, &path)?;
+                    paths::require_apart(file, &path)?;
                     files::create_folder(folder)?;
                     self.write(console, &loaded, form, Some(&path), &mut has_noted)
                 };
@@ -145,12 +145,7 @@ impl Export {
                 }
             }
         }
-        let count = written.len();
-        console.note(format_args!(
-            "wrote {count} file{} to {}",
-            if count == 1 { "" } else { "s" },
-            folder.display()
-        ));
+        console.note(format_args!("wrote {} to {}", counted(written.len() as u64, "file"), folder.display()));
         Ok(())
     }
 
@@ -163,23 +158,20 @@ impl Export {
         path: Option<&Path>,
         has_noted: &mut bool,
     ) -> Result<(), Error> {
-        let control = console.control();
-        let (model, mut title) =
-            loaded.instance.complete_model(self.bound, &control).map_err(|error| error.at(&loaded.name))?;
-        if matches!(form.format, FileFormat::Cnf | FileFormat::Xcnf) && self.bound.is_none() {
-            title += "\nsatisfiable exactly if there is any solution";
-            if loaded.instance.sense().is_some() && !std::mem::replace(has_noted, true) {
-                console.note("note: CNF has no objective, so any solution satisfies this file; `--bound N` asks for a value");
-            }
+        let options = self.encodings.tune(Options::new().control(console.control()));
+        let export = trefoil::export(&loaded.instance, form.format, self.bound, &options);
+        let export = export.map_err(|error| error.at(&loaded.name))?;
+        let lacks_objective =
+            matches!(form.format, ModelFormat::Cnf | ModelFormat::Xcnf) && self.bound.is_none();
+        if lacks_objective && loaded.instance.sense().is_some() && !std::mem::replace(has_noted, true) {
+            console.note("note: CNF has no objective, so any solution satisfies this file; `--bound N` asks for a value");
         }
-        let export = export::Export::new(&model, form.format, self.encodings.lowering(), &control)
-            .map_err(|error| Error::from(error).at(&loaded.name))?;
         console.write_to(path, |out| {
             if !form.is_gzipped {
-                return export.write(out, &title);
+                return export.write(out);
             }
             let mut packed = BufWriter::new(GzEncoder::new(out, Compression::default()));
-            export.write(&mut packed, &title)?;
+            export.write(&mut packed)?;
             packed.into_inner().map_err(io::Error::from)?.finish()?.flush()
         })
     }
@@ -187,16 +179,14 @@ impl Export {
 
 /// The format that a name tells, and whether it asks for compression.
 fn named_by(path: &Path) -> (Option<Target>, bool) {
-    let is_gzipped = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
-    let plain = if is_gzipped { path.with_extension("") } else { path.to_owned() };
+    let (plain, is_gzipped) = unpacked(path);
     (plain.extension().and_then(OsStr::to_str).and_then(|word| Target::from_str(word, true).ok()), is_gzipped)
 }
 
 /// The input's name with the format's extension, and the instance's place if the input holds several.
 fn name_in_folder(file: &Path, index: Option<usize>, form: Form) -> OsString {
-    let unpacked =
-        if file.extension() == Some("gz".as_ref()) { file.with_extension("") } else { file.to_owned() };
-    let stem = unpacked.file_stem().filter(|&stem| stem != STANDARD && stem != NO_FILE);
+    let (plain, _) = unpacked(file);
+    let stem = plain.file_stem().filter(|&stem| stem != STANDARD && stem != NO_FILE);
     let mut name = stem.unwrap_or("instance".as_ref()).to_owned();
     if let Some(index) = index {
         name.push(format!("-{index}"));

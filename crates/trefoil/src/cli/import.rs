@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use trefoil_formats::Source;
+use trefoil::{Error, Options};
 
 use super::console::Console;
 use super::input::{Reading, display_name, file_and};
+use super::paths;
 use super::printing::Printing;
-use crate::error::Error;
-use crate::files;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,9 +37,8 @@ impl Import {
     pub fn run(&self, console: &Console) -> Result<(), Error> {
         let [file, path] = file_and(&self.file, self.output.as_deref());
         let loaded = self.reading.load_one(console, file)?;
-        let output = files::read(path)?;
-        let name = display_name(path);
-        let answer = loaded.instance.import(&Source::decode(&output, &name)?, &console.control())?;
+        let options = Options::new().control(console.control());
+        let answer = trefoil::import(&loaded.instance, &paths::read(path)?, &display_name(path), &options)?;
         let printing = Printing { json: self.json, ..Printing::default() };
         console.print(|out| printing.write(out, &answer, &display_name(file), &loaded, &console.style()))
     }

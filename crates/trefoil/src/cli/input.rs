@@ -7,19 +7,10 @@ use std::sync::Arc;
 
 use clap::builder::ArgPredicate;
 use clap::{Arg, Args};
-use trefoil_chain::files::parse_rule;
-use trefoil_chain::rules::Rule;
-use trefoil_formats::answers::Answers;
-use trefoil_formats::keys::Setting;
-use trefoil_formats::{Asked, Entry, Format, ReadOptions};
+use trefoil::{Entry, Error, Format, Instance, Reader, Rule, Setting, Task};
 
 use super::console::Console;
-use crate::erased::{Shared, StoredAnswer, read_answers};
-use crate::error::Error;
-use crate::files::{self, NO_FILE, STANDARD};
-use crate::puzzles::PUZZLES;
-use crate::reading;
-use crate::task::{Task, parse_task};
+use super::paths::{self, NO_FILE, STANDARD};
 
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Reading")]
@@ -28,13 +19,13 @@ pub(super) struct Reading {
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<Setting>,
     /// The puzzle of a file that does not say, such as a bare grid or a graph of lights
-    #[arg(long, value_parser = reading::parse_puzzle)]
-    pub puzzle: Option<&'static str>,
-    #[arg(long, help = task_help(), value_parser = |word: &str| parse_task(word).map(Task::name))]
-    pub task: Option<&'static str>,
+    #[arg(long, value_parser = |word: &str| Reader::new().puzzle(word).map(|_| word.to_owned()))]
+    pub puzzle: Option<String>,
+    #[arg(long, help = task_help())]
+    pub task: Option<Task>,
     /// The rule for a chain, in place of the file's: keep-end or free
-    #[arg(long, value_parser = |word: &str| parse_rule(word).map(Rule::name))]
-    pub rule: Option<&'static str>,
+    #[arg(long)]
+    pub rule: Option<Rule>,
     /// Keep the directions of a graph's edges
     #[arg(long)]
     pub directed: bool,
@@ -58,12 +49,6 @@ pub(super) struct Reading {
     /// Take only the Nth instance of a file that holds several
     #[arg(long, value_name = "N")]
     pub index: Option<NonZeroUsize>,
-    /// What is asked where neither the flags nor the file say.
-    #[arg(skip)]
-    pub defaults: Asked,
-    /// Whether each instance keeps its line.
-    #[arg(skip)]
-    pub keeps_lines: bool,
 }
 
 /// Lets a command's FILE be left out where `--set` gives the whole instance.
@@ -84,22 +69,21 @@ pub(super) fn file_and<'a>(first: &'a Path, second: Option<&'a Path>) -> [&'a Pa
 pub(super) struct Loaded {
     /// The file, and which of its instances if it has several, for messages.
     pub name: String,
-    /// Its place in the file, from 1, if the file has several.
-    pub index: Option<usize>,
-    pub instance: Shared,
-    /// What was assumed or dropped in reading it.
-    pub notes: Vec<String>,
+    pub instance: Instance,
     /// The line on which it begins, if that was asked for.
     pub line: Option<Arc<str>>,
 }
 
-/// Reads the last answer to each instance, from a log that may have earlier ones and those to other instances.
-pub(super) fn last_answers(
-    answers: &mut Answers,
-    instances: &[&Loaded],
-) -> Result<Vec<Box<dyn StoredAnswer>>, Error> {
-    answers.keep_last(instances.len(), if let [only] = instances { only.index } else { None });
-    read_answers(answers, &Vec::from_iter(instances.iter().map(|loaded| &loaded.instance)))
+impl Loaded {
+    /// An entry of a file, or why it cannot be used.
+    pub fn new(entry: Entry, file: &str) -> Result<Self, Error> {
+        Ok(Self { name: name_of_entry(&entry, file), instance: entry.instance?, line: entry.line })
+    }
+}
+
+/// An entry as messages name it.
+pub(super) fn name_of_entry(entry: &Entry, file: &str) -> String {
+    entry.label.as_ref().map_or_else(|| file.to_owned(), |label| format!("{file}, {label}"))
 }
 
 /// The only instance of a file.
@@ -117,7 +101,7 @@ pub(super) fn display_name(path: &Path) -> String {
 impl Reading {
     /// Reads a file's instances, and notes what was dropped or assumed. One bad instance spoils no other.
     pub fn load(&self, console: &Console, path: &Path) -> Result<Vec<Result<Loaded, Error>>, Error> {
-        self.parse(console, &files::read(path)?, &display_name(path))
+        self.parse(console, &paths::read(path)?, &display_name(path))
     }
 
     /// Like [`load`](Self::load), on a file's contents.
@@ -127,69 +111,67 @@ impl Reading {
         bytes: &[u8],
         file: &str,
     ) -> Result<Vec<Result<Loaded, Error>>, Error> {
-        let document = reading::read(bytes, file, &self.options())?;
+        self.parse_by(&self.reader()?, console, bytes, file)
+    }
+
+    /// The same by a reader that has more than these flags.
+    pub fn parse_by(
+        &self,
+        reader: &Reader,
+        console: &Console,
+        bytes: &[u8],
+        file: &str,
+    ) -> Result<Vec<Result<Loaded, Error>>, Error> {
+        let document = reader.document(bytes, file)?;
         document.notes.iter().for_each(|note| console.note(format_args!("note: {file}: {note}")));
-        let count = document.entries.len();
-        let chosen = self.choose(document.entries, file)?;
-        let name = |entry: &Entry<Shared>| {
-            entry.label.as_ref().map_or_else(|| file.to_owned(), |label| format!("{file}, {label}"))
-        };
-        let mut counts = HashMap::new();
-        chosen
-            .iter()
-            .flat_map(|(_, entry)| &entry.notes)
-            .for_each(|note| *counts.entry(note).or_insert(0usize) += 1);
-        for (entry, note) in
-            chosen.iter().flat_map(|(_, entry)| entry.notes.iter().map(move |note| (entry, note)))
-        {
-            match counts.remove(note) {
-                Some(1) => console.note(format_args!("note: {}: {note}", name(entry))),
-                Some(count) => {
-                    console.note(format_args!("note: {} and {} more: {note}", name(entry), count - 1))
-                }
-                None => {}
+        let (chosen, mut counts) = (self.choose(document.entries, file)?, HashMap::new());
+        let notes = || chosen.iter().flat_map(|entry| entry.notes.iter().map(move |note| (entry, note)));
+        notes().for_each(|(_, note)| *counts.entry(note).or_insert(0usize) += 1);
+        for (entry, note) in notes() {
+            if let Some(count) = counts.remove(note) {
+                let more = if count > 1 { format!(" and {} more", count - 1) } else { String::new() };
+                console.note(format_args!("note: {}{more}: {note}", name_of_entry(entry, file)));
             }
         }
-        let load = |(index, entry): (usize, Entry<Shared>)| {
-            let (name, notes) = (name(&entry), [document.notes.clone(), entry.notes].concat());
-            Ok(Loaded {
-                name,
-                index: (count > 1).then_some(index),
-                instance: entry.instance?,
-                notes,
-                line: entry.line,
-            })
-        };
-        Ok(chosen.into_iter().map(load).collect())
+        Ok(chosen.into_iter().map(|entry| Loaded::new(entry, file)).collect())
     }
 
-    /// The entries of a file that `--index` leaves, each with its place from 1.
-    pub fn choose<T>(&self, entries: Vec<T>, file: &str) -> Result<Vec<(usize, T)>, Error> {
-        let count = entries.len();
-        if let Some(index) = self.index.filter(|index| index.get() > count) {
-            return Err(Error::input(format!(
-                "{file}: `--index` is {index}, but the file holds only {count}"
-            )));
+    /// The entries of a file that `--index` leaves.
+    pub fn choose(&self, mut entries: Vec<Entry>, file: &str) -> Result<Vec<Entry>, Error> {
+        match (self.index, entries.len()) {
+            (None, _) => Ok(entries),
+            (Some(index), count) if index.get() <= count => Ok(vec![entries.swap_remove(index.get() - 1)]),
+            (Some(index), count) => {
+                Err(Error::input(format!("{file}: `--index` is {index}, but the file holds only {count}")))
+            }
         }
-        let is_wanted = |index| self.index.is_none_or(|wanted| wanted.get() == index);
-        Ok((1..).zip(entries).filter(|&(index, _)| is_wanted(index)).collect())
     }
 
-    pub fn options(&self) -> ReadOptions {
-        let &Self { format, puzzle, task, rule, columns, keeps_lines, .. } = self;
-        let header = (self.header || self.no_header).then_some(self.header);
-        let (directed, ends) = (self.directed.then_some(true), [self.from.clone(), self.end.clone()]);
-        let (asked, defaults) = (Asked { task, rule, directed, ends }, self.defaults.clone());
-        ReadOptions {
-            format,
-            puzzle,
-            asked,
-            defaults,
-            header,
-            columns,
-            settings: self.set.clone(),
-            keeps_lines,
+    /// The reader that these flags ask for.
+    pub fn reader(&self) -> Result<Reader, Error> {
+        let mut reader = self.set.iter().cloned().fold(Reader::new(), Reader::set);
+        if let Some(puzzle) = &self.puzzle {
+            reader = reader.puzzle(puzzle)?;
         }
+        if let Some(task) = self.task {
+            reader = reader.task(task);
+        }
+        if let Some(rule) = self.rule {
+            reader = reader.rule(rule);
+        }
+        if let Some(format) = self.format {
+            reader = reader.format(format);
+        }
+        if let Some([first, second]) = self.columns {
+            reader = reader.columns(first, second);
+        }
+        if self.header || self.no_header {
+            reader = reader.header(self.header);
+        }
+        if self.directed {
+            reader = reader.directed();
+        }
+        Ok(reader.ends(self.from.as_deref(), self.end.as_deref()))
     }
 
     /// Reads a file for a command that takes exactly one instance.
@@ -200,9 +182,9 @@ impl Reading {
     /// The flags that make another run of trefoil read a file in the same way, but for `--index`.
     pub fn flags(&self) -> Vec<String> {
         let valued = [
-            ("puzzle", self.puzzle),
-            ("task", self.task),
-            ("rule", self.rule),
+            ("puzzle", self.puzzle.as_deref()),
+            ("task", self.task.map(Task::name)),
+            ("rule", self.rule.map(Rule::name)),
             ("from", self.from.as_deref()),
             ("to", self.end.as_deref()),
             ("format", self.format.map(Format::name)),
@@ -226,6 +208,5 @@ fn parse_columns(text: &str) -> Result<[usize; 2], String> {
 }
 
 fn task_help() -> String {
-    let tasks: Vec<_> = PUZZLES.iter().map(|kind| (kind.task_names)().join(", ")).collect();
-    format!("The task, in place of the file's: {}", tasks.join("; "))
+    format!("The task, in place of the file's: {}", Vec::from_iter(Task::all().map(Task::name)).join(", "))
 }

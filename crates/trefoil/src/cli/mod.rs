@@ -1,4 +1,6 @@
 //! The command line: one file for each command, and the exit status in one place.
+//!
+//! It uses the library as any other program would. The test `architecture` compiles it outside this crate.
 
 mod args;
 mod check;
@@ -8,6 +10,7 @@ mod export;
 mod generate;
 mod import;
 mod input;
+mod paths;
 mod play;
 mod printing;
 mod progress;
@@ -19,10 +22,11 @@ mod stream;
 mod table;
 mod tuning;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use trefoil_control::{economise_address_space, set_memory_limit};
+use trefoil::system::{economise_address_space, set_memory_limit};
 
 use console::Console;
 
@@ -69,13 +73,22 @@ enum Command {
 
 /// Runs the `trefoil` command on this process's arguments. It is for `main`, before any thread has started.
 pub fn run_command_line() -> ExitCode {
-    let cli = Cli::parse();
+    run(Cli::parse(), Vec::new()).into()
+}
+
+/// The same within another program, such as Python. `launcher` is the command line that starts `trefoil` again, and
+/// `arguments` follow it. Returns the exit status.
+pub fn run_hosted_command_line(launcher: Vec<OsString>, arguments: Vec<OsString>) -> u8 {
+    run(Cli::parse_from(std::iter::once("trefoil".into()).chain(arguments)), launcher)
+}
+
+fn run(cli: Cli, launcher: Vec<OsString>) -> u8 {
     if let Some(bytes) = cli.memory_limit {
         set_memory_limit(bytes);
     }
     economise_address_space();
     forget_cadical_variables();
-    let console = Console::new();
+    let console = Console::new(launcher);
     let result = match &cli.command {
         Command::Solve(command) => command.run(&console),
         Command::Table(command) => command.run(&console),
@@ -92,7 +105,7 @@ pub fn run_command_line() -> ExitCode {
     if let Err(error) = result {
         console.fail(&error);
     }
-    console.exit_code()
+    console.status()
 }
 
 /// CaDiCaL takes options from the environment, and so would an outside solver that is built on it.

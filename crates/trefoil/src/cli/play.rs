@@ -4,15 +4,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
+use trefoil::{Answer, Error, Options, draw, files};
 
 use super::args::Solving;
 use super::console::Console;
 use super::input::{Loaded, Reading, unless_set};
+use super::paths;
 use super::solve::certificate_name;
-use crate::answer::Answer;
-use crate::error::Error;
-use crate::files;
-use crate::options::Options;
 
 /// A picture or a game does not need a proof, so it does not wait long for one.
 const DEFAULT_LIMIT: Duration = Duration::from_secs(60);
@@ -43,12 +41,11 @@ impl Play {
     pub fn run(&self, console: &Console) -> Result<(), Error> {
         let options = self.solving.options()?;
         files::require_writable(&self.output)?;
-        files::require_apart(&self.file, &self.output)?;
+        paths::require_apart(&self.file, &self.output)?;
         let loaded = self.reading.load_one(console, &self.file)?;
-        loaded.instance.require_playable().map_err(|error| Error::from(error).at(&loaded.name))?;
-        let page = loaded.instance.page(&certificate_name(&self.file, &loaded), &|instance| {
-            let played =
-                Loaded { name: loaded.name.clone(), index: None, instance, notes: Vec::new(), line: None };
+        loaded.instance.require_playable().map_err(|error| error.at(&loaded.name))?;
+        let page = draw::page(&loaded.instance, &certificate_name(&self.file, &loaded), |instance| {
+            let played = Loaded { name: loaded.name.clone(), instance: instance.clone(), line: None };
             solve_in_time(&self.solving, console, &played, options.clone())
         })?;
         console.write_to(Some(&self.output), |out| out.write_all(page.as_bytes()))

@@ -4,13 +4,11 @@ use std::fmt;
 use std::io::{self, Write};
 
 use clap::{Args, ValueEnum};
-use trefoil_answer::Status;
-use trefoil_draw::text::Style;
-use trefoil_formats::answers::About;
-use trefoil_formats::{choose, counted, printable};
+use trefoil::draw::Style;
+use trefoil::system::printable;
+use trefoil::{Answer, BigUint, Origin, Status};
 
 use super::input::Loaded;
-use crate::answer::Answer;
 
 /// One line for an answer.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -30,7 +28,7 @@ pub(super) struct Printing {
     #[arg(long, value_enum, ignore_case = true, value_name = "WHAT", conflicts_with = "json")]
     pub print: Option<Line>,
     /// Print only the answers of this status: optimal, feasible, infeasible or unknown
-    #[arg(long, value_name = "STATUS", value_parser = |word: &str| choose("status", word, &Status::ALL, Status::name))]
+    #[arg(long, value_name = "STATUS", value_parser = parse_status)]
     pub only: Option<Status>,
 }
 
@@ -60,20 +58,36 @@ impl Printing {
     ) -> io::Result<()> {
         match self.print {
             Some(Line::Input) => writeln!(out, "{}", printable(loaded.line.as_deref().unwrap_or_default())),
+            Some(Line::Value) if answer.optima().is_some() => {
+                writeln!(out, "{}", all_optima(answer).as_deref().unwrap_or(Status::Unknown.name()))
+            }
             Some(Line::Value) => {
-                if answer.inner.all.as_ref().is_some_and(|all| all.count.is_some()) {
-                    return writeln!(out, "{}", answer.optima().unwrap_or(Status::Unknown.name()));
-                }
-                let number = answer.value().map(|value| value.to_string()).or_else(|| answer.solved.count());
-                writeln!(out, "{}", number.as_deref().unwrap_or(answer.status().name()))
+                writeln!(out, "{}", figure(answer).as_deref().unwrap_or(answer.status().name()))
             }
-            None if self.json => {
-                let (file, notes) = (Some(file.into()), loaded.notes.clone());
-                answer.write_json(out, About { file, index: loaded.index, notes, ..About::default() })
-            }
+            None if self.json => answer.write_json(out, &Origin::new().file(file)),
             None => answer.write_text(out, style),
         }
     }
+}
+
+fn parse_status(word: &str) -> Result<Status, String> {
+    let status = Status::ALL.into_iter().find(|status| status.name().eq_ignore_ascii_case(word.trim()));
+    status.ok_or_else(|| format!("the choices are {}", Status::ALL.map(Status::name).join(", ")))
+}
+
+/// An answer's value, or its count if that is the answer.
+pub(super) fn figure(answer: &Answer) -> Option<String> {
+    answer.value().map(|value| value.to_string()).or_else(|| answer.count().as_ref().map(BigUint::to_string))
+}
+
+/// The number of its optimal solutions, if they were all counted.
+pub(super) fn all_optima(answer: &Answer) -> Option<String> {
+    Some(answer.optima().filter(|_| answer.is_complete() == Some(true))?.to_string())
+}
+
+/// A number of things, such as `1 file` or `2 files`.
+pub(super) fn counted(count: u64, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The line above the text of one answer among several.
@@ -118,7 +132,7 @@ impl fmt::Display for Tally {
             self.by_status.into_iter().zip(Status::ALL.map(Status::name)).chain([(self.failed, "failed")]);
         let counts: Vec<_> =
             counts.filter(|&(count, _)| count > 0).map(|(count, word)| format!("{count} {word}")).collect();
-        let instances = counted(self.total() as usize, "instance");
+        let instances = counted(self.total(), "instance");
         write!(f, "{instances}{}{}", if counts.is_empty() { "" } else { ": " }, counts.join(", "))
     }
 }

@@ -8,8 +8,8 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use trefoil_control::{Control, Progress, lock};
-use trefoil_formats::printable;
+use trefoil::system::{lock, printable};
+use trefoil::{Control, Progress};
 
 const DELAY: Duration = Duration::from_millis(400);
 const TICK: Duration = Duration::from_millis(120);

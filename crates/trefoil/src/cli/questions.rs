@@ -4,17 +4,13 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use clap::Args;
-use trefoil_formats::ReadOptions;
-use trefoil_lotus::files::{named_design, read_board};
-use trefoil_lotus::rules::{Board, Lotus, Require, Task};
-use trefoil_lotus::views;
+use trefoil::lotus::{self, Lotus, Piece};
+use trefoil::{Error, Reader, files};
 
 use super::args::Limits;
 use super::console::Console;
 use super::input::display_name;
-use crate::error::Error;
-use crate::files;
-use crate::reading::{dialects, read};
+use super::paths;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,15 +49,15 @@ impl Questions {
         self.file
             .iter()
             .zip(&self.output)
-            .try_for_each(|(file, output)| files::require_apart(file, output))?;
-        let (board, mut answered, mut printed) = (lotus.board(), Vec::new(), Ok(()));
-        let quiet = self.output.as_ref().is_some_and(|path| path.as_os_str() == files::STANDARD);
+            .try_for_each(|(file, output)| paths::require_apart(file, output))?;
+        let (mut answered, mut printed) = (Vec::new(), Ok(()));
+        let quiet = self.output.as_ref().is_some_and(|path| path.as_os_str() == paths::STANDARD);
         console.attend("the ten questions", self.limits.control(console), |control| {
-            trefoil_lotus::questions(&lotus, &control, &mut |question| {
+            lotus::questions(&lotus, &control, |question| {
                 printed = console.print(|out| match self.json {
                     _ if quiet => Ok(()),
-                    true => trefoil_lotus::files::write_question(out, board, &question),
-                    false => views::write_question(out, board, &question, &console.style()),
+                    true => question.write_json(out),
+                    false => question.write_text(out, &console.style()),
                 });
                 answered.push(question);
                 // The report is still wanted when the reader of the text has gone.
@@ -74,7 +70,7 @@ impl Questions {
         })?;
         console.interrupted();
         if let Some(path) = &self.output {
-            let report = views::report(board, &answered)?;
+            let report = lotus::report(&lotus, &answered)?;
             console.write_to(Some(path), |out| out.write_all(report.as_bytes()))?;
         }
         printed
@@ -82,21 +78,14 @@ impl Questions {
 
     /// The board, with the file's start if it has one.
     fn lotus(&self) -> Result<Lotus, Error> {
-        let design = named_design(&self.puzzle.to_lowercase());
-        let board = match &self.file {
-            None => Board::disc_of(design, self.radius.unwrap_or(Board::CLASSIC_RADIUS))?,
-            Some(path) => {
-                let (bytes, name) = (files::read(path)?, display_name(path));
-                let entry = read(&bytes, &name, &ReadOptions::default())
-                    .ok()
-                    .and_then(|document| document.entries.into_iter().next());
-                if let Some(lotus) = entry.and_then(|entry| entry.instance.ok()?.downcast::<Lotus>().cloned())
-                {
-                    return Ok(lotus);
-                }
-                read_board(&bytes, &name, &dialects(), design)?
-            }
+        let piece = if self.puzzle.eq_ignore_ascii_case("ginkgo") { Piece::GINKGO } else { Piece::LOTUS };
+        let Some(path) = &self.file else {
+            return Lotus::disc(piece, self.radius.unwrap_or(Lotus::CLASSIC_RADIUS));
         };
-        Ok(Lotus::new(board, None, None, Require::default(), Task::Measure)?)
+        let (bytes, name) = (paths::read(path)?, display_name(path));
+        let document = Reader::new().document(&bytes, &name).ok();
+        let stated =
+            document.and_then(|document| Lotus::of(document.entries.first()?.instance.as_ref().ok()?));
+        stated.map_or_else(|| Lotus::parse_board(piece, &bytes, &name), Ok)
     }
 }

@@ -5,16 +5,10 @@ use std::path::PathBuf;
 use clap::{Command, Subcommand, ValueEnum};
 use clap_complete::Shell;
 use serde_json::json;
-use trefoil_formats::suggest;
+use trefoil::{Error, examples, files, schema};
 
 use super::args::{BackendName, name_of};
 use super::console::Console;
-use crate::error::Error;
-use crate::files;
-use crate::schemas::{answer_schema, instance_schema};
-
-/// The names and contents of the files in `instances/`.
-const EXAMPLES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/examples.rs"));
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(super) enum Schema {
@@ -68,20 +62,18 @@ impl Reference {
         match self {
             Self::Backends { json } => backends(console, *json),
             Self::Example { name: Some(name) } => {
-                let text = example(name)?;
+                let text = examples::named(name)?;
                 console.print(|out| out.write_all(text.as_bytes()))
             }
             Self::Example { name: None } => console.print(|out| {
-                EXAMPLES.iter().try_for_each(|(name, text)| {
+                examples::all().try_for_each(|(name, text)| {
                     writeln!(out, "{}", format!("{name:24}{}", summary(text)).trim_end())
                 })
             }),
             Self::Schema { of: Schema::Instance } => {
-                console.print(|out| writeln!(out, "{:#}", instance_schema()))
+                console.print(|out| writeln!(out, "{}", schema::instance()))
             }
-            Self::Schema { of: Schema::Answer } => {
-                console.print(|out| writeln!(out, "{:#}", answer_schema()))
-            }
+            Self::Schema { of: Schema::Answer } => console.print(|out| writeln!(out, "{}", schema::answer())),
             Self::Completions { shell } => {
                 // The generator panics on a failed write, so it writes to memory.
                 let mut script = Vec::new();
@@ -111,22 +103,6 @@ fn backends(console: &Console, json: bool) -> Result<(), Error> {
             }
         })
     })
-}
-
-fn example(name: &str) -> Result<&'static str, Error> {
-    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-    EXAMPLES.iter().find(|example| example.0.eq_ignore_ascii_case(stem)).map(|example| example.1).ok_or_else(
-        || {
-            let names: Vec<&str> = EXAMPLES.iter().map(|example| example.0).collect();
-            let guess = suggest(stem, names.iter().copied())
-                .map(|guess| format!("did you mean `{guess}`? "))
-                .unwrap_or_default();
-            Error::input(format!(
-                "there is no example `{name}`; {guess}the examples are {}",
-                names.join(", ")
-            ))
-        },
-    )
 }
 
 /// The first sentence of an example's opening comment.

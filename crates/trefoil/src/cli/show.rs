@@ -3,21 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use trefoil_draw::svg::{Booklet, Paper, Sheet};
-use trefoil_draw::{DrawError, pdf, png};
-use trefoil_engine::Listing;
-use trefoil_formats::printable;
-use trefoil_puzzle::Sketch;
-use trefoil_puzzle::svg::View;
+use trefoil::draw::{Booklet, Paper, Sheet, Sketch, View, png};
+use trefoil::system::printable;
+use trefoil::{Answer, Error, Options, files};
 
 use super::args::{Solving, name_of};
 use super::console::Console;
 use super::input::{Loaded, Reading, display_name, unless_set};
+use super::paths;
 use super::play::solve_in_time;
-use crate::answer::Answer;
-use crate::error::Error;
-use crate::options::Options;
-use crate::{files, reading};
+use super::printing::counted;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -84,7 +79,7 @@ enum PaperName {
 enum Subject {
     Instance(Loaded),
     /// A position that breaks the rules, and its file.
-    Invalid(String, Box<dyn Sketch>),
+    Invalid(String, Sketch),
 }
 
 impl Subject {
@@ -105,10 +100,8 @@ impl Subject {
 
 impl Show {
     pub fn run(&self, console: &Console) -> Result<(), Error> {
-        let options = Options {
-            listing: self.all.then_some(Listing::up_to(self.max_solutions)),
-            ..self.solving.options()?
-        };
+        let options = self.solving.options()?;
+        let options = if self.all { options.all(self.max_solutions) } else { options };
         let is_png = self.check_flags()?;
         if self.view == ViewName::Cards {
             return self.booklet(console, &options);
@@ -123,7 +116,7 @@ impl Show {
             _ => self.sheet(console, &subjects, &options)?,
         };
         let Some(picture) = picture else { return Ok(()) };
-        let bytes = if is_png { png::render(&picture)? } else { picture.into_bytes() };
+        let bytes = if is_png { png(&picture)? } else { picture.into_bytes() };
         console.write_to(self.output.as_deref(), |out| out.write_all(&bytes))
     }
 
@@ -136,7 +129,7 @@ impl Show {
             )));
         }
         let is_pdf = |path: &Path| {
-            path == Path::new(files::STANDARD)
+            path == Path::new(paths::STANDARD)
                 || path.extension().is_some_and(|own| own.eq_ignore_ascii_case("pdf"))
         };
         if self.view == ViewName::Cards {
@@ -164,10 +157,10 @@ impl Show {
     }
 
     fn load(&self, console: &Console, path: &Path) -> Result<Vec<Subject>, Error> {
-        let (bytes, name) = (files::read(path)?, display_name(path));
+        let (bytes, name) = (paths::read(path)?, display_name(path));
         let entries = self.reading.parse(console, &bytes, &name).unwrap_or_else(|error| vec![Err(error)]);
         if let [Err(error)] = entries.as_slice()
-            && let Some(sketch) = reading::sketch(&bytes, &name, &self.reading.options())
+            && let Some(sketch) = Sketch::parse(&self.reading.reader()?, &bytes, &name)
         {
             console.note(format_args!("warning: {error}"));
             return Ok(vec![Subject::Invalid(name, sketch)]);
@@ -222,7 +215,7 @@ impl Show {
         match subject {
             Subject::Invalid(_, sketch) => sketch.svg(),
             Subject::Instance(loaded) => match self.answer(console, loaded, options)? {
-                Some(answer) => answer.solved.svg(view, loaded.instance.title()),
+                Some(answer) => answer.svg(view),
                 None => loaded.instance.svg(),
             },
         }
@@ -235,8 +228,7 @@ impl Show {
         for path in &self.files {
             for loaded in self.reading.load(console, path)? {
                 let loaded = loaded?;
-                Booklet::require_cards(cards.len() + 1)?;
-                loaded.instance.require_card().map_err(at(&loaded.name))?;
+                Booklet::require_card(&loaded.instance, cards.len() + 1).map_err(at(&loaded.name))?;
                 cards.push(Subject::Instance(loaded));
             }
         }
@@ -247,11 +239,10 @@ impl Show {
             if console.interrupted() {
                 return Ok(());
             }
-            let card = answer.solved.card(&subject.caption().replacen(".toml", "", 1));
-            card.and_then(|card| booklet.add(card)).map_err(at(&loaded.name))?;
+            booklet.add(&answer, &subject.caption().replacen(".toml", "", 1)).map_err(at(&loaded.name))?;
         }
         let paper = if self.paper == Some(PaperName::Letter) { Paper::Letter } else { Paper::A4 };
-        let bytes = pdf::render(&booklet.pages(paper))?;
+        let bytes = booklet.pdf(paper)?;
         console.write_to(self.output.as_deref(), |out| out.write_all(&bytes))
     }
 
@@ -272,14 +263,14 @@ impl Show {
         for subject in subjects.iter().take_while(|_| !console.interrupted()) {
             let name = subject.caption();
             let drawn = match subject {
-                Subject::Invalid(_, sketch) => sketch.add_to(&mut sheet, name).map_err(at(subject.name())),
+                Subject::Invalid(_, sketch) => sheet.add_sketch(sketch, name).map_err(at(subject.name())),
                 Subject::Instance(loaded) => {
                     let answer =
                         if sheet.is_full() { Ok(None) } else { self.answer(console, loaded, options) };
                     answer.and_then(|answer| {
                         match answer {
-                            Some(answer) => answer.solved.add_to(&mut sheet, name),
-                            None => loaded.instance.add_to(&mut sheet, name),
+                            Some(answer) => sheet.add_answer(&answer, name),
+                            None => sheet.add_instance(&loaded.instance, name),
                         }
                         .map_err(at(&loaded.name))
                     })
@@ -287,13 +278,12 @@ impl Show {
             };
             added += console.tolerate(drawn).map_or(0, |()| 1);
         }
-        Ok((added > 0)
-            .then(|| sheet.finish(&format!("{added} {}", if added == 1 { "puzzle" } else { "puzzles" }))))
+        Ok((added > 0).then(|| sheet.finish(&counted(added, "puzzle"))))
     }
 }
 
-fn at(name: &str) -> impl Fn(DrawError) -> Error {
-    move |error| Error::from(error).at(name)
+fn at(name: &str) -> impl Fn(Error) -> Error {
+    move |error| error.at(name)
 }
 
 /// Whether a picture's name asks for PNG, and not SVG.

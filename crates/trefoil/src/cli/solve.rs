@@ -6,22 +6,16 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 
 use clap::Args;
-use trefoil_control::lock;
-use trefoil_draw::text::Style;
-use trefoil_engine::{Listeners, Listing};
-use trefoil_formats::answers::Answers;
-use trefoil_formats::{ReadOptions, Source};
+use trefoil::draw::Style;
+use trefoil::system::lock;
+use trefoil::{Answer, Error, Options, Reader, StoredAnswer};
 
 use super::args::Solving;
 use super::console::Console;
-use super::input::{Loaded, Reading, display_name, last_answers, unless_set};
+use super::input::{Loaded, Reading, display_name, unless_set};
+use super::paths::{self, Input};
 use super::printing::{Line, Printing, Progress, write_heading};
 use super::stream::{self, Stream};
-use crate::answer::Answer;
-use crate::erased::StoredAnswer;
-use crate::error::Error;
-use crate::files::{self, Input};
-use crate::options::Options;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -81,19 +75,18 @@ impl Solve {
         if self.distinct && !self.all && !self.count_only {
             return Err(Error::input("`--distinct` goes with `--all` or `--count-only`"));
         }
-        let listing =
-            Listing { most: (!self.count_only).then_some(self.max_solutions), is_distinct: self.distinct };
-        let options = Options {
-            listing: (self.all || self.count_only).then_some(listing),
-            stats: self.stats,
-            ..self.solving.options()?
+        let options = self.solving.options()?.distinct(self.distinct).stats(self.stats);
+        let options = match (self.count_only, self.all) {
+            (true, _) => options.count_only(),
+            (false, true) => options.all(self.max_solutions),
+            (false, false) => options,
         };
         if self.start_from.is_some() && self.files.len() > 1 {
             return Err(Error::input("`--start-from` goes with one FILE"));
         }
-        let reading =
-            Reading { keeps_lines: self.printing.print == Some(Line::Input), ..self.reading.clone() };
-        let mut run = Run { console, options, reading, folders: HashSet::new(), progress: Mutex::default() };
+        let reader = self.reading.reader()?;
+        let reader = if self.printing.print == Some(Line::Input) { reader.keep_lines() } else { reader };
+        let mut run = Run { console, options, reader, folders: HashSet::new(), progress: Mutex::default() };
         for (number, path) in (1..).zip(&self.files).take_while(|_| !console.interrupted()) {
             self.solve_file(&mut run, path, number == self.files.len())?;
         }
@@ -102,34 +95,39 @@ impl Solve {
     }
 
     fn solve_file(&self, run: &mut Run, path: &Path, is_last: bool) -> Result<(), Error> {
-        let (console, name, reading) = (run.console, &display_name(path), &run.reading.options());
+        let (console, name, reader) = (run.console, &display_name(path), &run.reader);
         let opened =
-            Input::open(path).and_then(|mut input| Ok((self.is_stream(&mut input, name, reading)?, input)));
+            Input::open(path).and_then(|mut input| Ok((self.is_stream(&mut input, name, reader)?, input)));
         let instances = match opened {
             Ok((true, input)) => {
                 let (printing, limits) = (&self.printing, &self.solving.limits);
-                return Stream { console, name, reading, printing, options: &run.options, limits }
+                return Stream { console, name, reader, printing, options: &run.options, limits }
                     .run(input, &mut lock(&run.progress));
             }
-            opened => opened.and_then(|(_, input)| run.reading.parse(console, &input.into_bytes()?, name)),
+            opened => opened
+                .and_then(|(_, input)| self.reading.parse_by(reader, console, &input.into_bytes()?, name)),
         };
         let instances = instances.unwrap_or_else(|error| vec![Err(error)]);
         let (count, several) = (instances.len(), self.files.len() > 1 || instances.len() > 1);
         let mut starts = self.starts(&instances)?.into_iter();
         for (number, loaded) in (1..).zip(instances).take_while(|_| !console.interrupted()) {
             let Some(loaded) = run.tolerate(loaded) else { continue };
-            let certificate = self.certificate.as_ref().map(|folder| match several {
-                true => folder.join(unused(certificate_name(path, &loaded), &mut run.folders)),
-                false => folder.clone(),
-            });
+            let options = match &self.certificate {
+                Some(folder) if several => {
+                    let own = unused(certificate_name(path, &loaded), &mut run.folders);
+                    run.options.clone().certificate(folder.join(own))
+                }
+                Some(folder) => run.options.clone().certificate(folder),
+                None => run.options.clone(),
+            };
             let job = Job { run, file: name, loaded: &loaded, several, is_last: is_last && number == count };
-            self.solve(&job, Options { certificate, ..run.options.clone() }, starts.next())?;
+            self.solve(&job, options, starts.next())?;
         }
         Ok(())
     }
 
     /// Whether an input is graphs in nauty's formats, and nothing that is asked needs them all at once.
-    fn is_stream(&self, input: &mut Input, name: &str, options: &ReadOptions) -> Result<bool, Error> {
+    fn is_stream(&self, input: &mut Input, name: &str, reader: &Reader) -> Result<bool, Error> {
         let is_plain =
             self.reading.index.is_none() && self.start_from.is_none() && self.certificate.is_none();
         // Only a bare line looks the same whether or not more graphs follow.
@@ -142,7 +140,7 @@ impl Solve {
         // An earlier filter may have let nothing through.
         let may_be_empty = input.size.is_none()
             && (self.printing.only.is_some() || self.printing.print == Some(Line::Input));
-        Ok(stream::begins(input, graphs, name, options)? || may_be_empty && input.head().is_empty())
+        Ok(stream::begins(input, graphs, name, reader)? || may_be_empty && input.head().is_empty())
     }
 
     /// A filter of several instances ends with their tally.
@@ -174,22 +172,16 @@ impl Solve {
     }
 
     /// The answer to start from for each instance that could be read, if there are such answers.
-    fn starts(&self, instances: &[Result<Loaded, Error>]) -> Result<Vec<Box<dyn StoredAnswer>>, Error> {
-        let loaded: Vec<_> = instances.iter().flatten().collect();
+    fn starts(&self, instances: &[Result<Loaded, Error>]) -> Result<Vec<StoredAnswer>, Error> {
+        let loaded: Vec<_> = instances.iter().flatten().map(|loaded| &loaded.instance).collect();
         let Some(path) = self.start_from.as_ref().filter(|_| !loaded.is_empty()) else {
             return Ok(Vec::new());
         };
-        let (bytes, name) = (files::read(path)?, display_name(path));
-        last_answers(&mut Answers::read(&Source::decode(&bytes, &name)?, true)?, &loaded)
+        StoredAnswer::parse_log(&loaded, &paths::read(path)?, &display_name(path))
     }
 
     /// Solves one instance and reports its answer. An error means that the output has failed.
-    fn solve(
-        &self,
-        job: &Job<'_>,
-        options: Options,
-        start: Option<Box<dyn StoredAnswer>>,
-    ) -> Result<(), Error> {
+    fn solve(&self, job: &Job<'_>, options: Options, start: Option<StoredAnswer>) -> Result<(), Error> {
         let (console, loaded, report) =
             (job.run.console, job.loaded, |answer: &Answer| self.report(job, answer));
         let reported = OnceLock::new();
@@ -212,12 +204,14 @@ impl Solve {
                     control.stop();
                 }
             };
-            let on_solution = self.intermediate.then_some(&on_solution as _);
-            let listeners = Listeners { on_solution, on_overdue: Some(&on_overdue) };
-            match start {
-                Some(start) => start.improve(&options, listeners),
-                None => loaded.instance.solve(&options, listeners),
+            let mut solving = trefoil::Solving::new(&loaded.instance, &options).on_overdue(on_overdue);
+            if self.intermediate {
+                solving = solving.on_solution(on_solution);
             }
+            if let Some(start) = start {
+                solving = solving.start_from(start);
+            }
+            solving.run()
         });
         let answer = job.run.tolerate(solved);
         reported.into_inner().or_else(|| answer.as_ref().map(report)).unwrap_or(Ok(()))
@@ -228,7 +222,7 @@ impl Solve {
 struct Run<'a> {
     console: &'a Console,
     options: Options,
-    reading: Reading,
+    reader: Reader,
     /// The names of the certificates so far.
     folders: HashSet<String>,
     progress: Mutex<Progress>,
@@ -257,7 +251,7 @@ pub(super) fn certificate_name(path: &Path, loaded: &Loaded) -> String {
         .map(|stem| stem.to_string_lossy())
         .filter(|stem| !stem.starts_with(['-', '.', '<']))
         .unwrap_or("instance".into());
-    loaded.index.map_or_else(|| stem.to_string(), |index| format!("{stem}-{index}"))
+    loaded.instance.index().map_or_else(|| stem.to_string(), |index| format!("{stem}-{index}"))
 }
 
 fn unused(name: String, taken: &mut HashSet<String>) -> String {

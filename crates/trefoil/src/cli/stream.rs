@@ -1,69 +1,38 @@
 //! Graphs in nauty's formats, answered as they are read: in order, on all threads, and in constant memory.
 
 use std::collections::HashSet;
-use std::io::{self, BufRead, BufReader, Read};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use trefoil_control::{Control, lock, spawn};
-use trefoil_draw::text::Style;
-use trefoil_engine::Listeners;
-use trefoil_formats::{Entry, Format, MAX_FILE_BYTES, Notes, ReadError, ReadOptions, Source};
-use trefoil_graph_io::graph6_lines;
-use trefoil_puzzle::detect;
+use trefoil::draw::Style;
+use trefoil::system::{lock, spawn};
+use trefoil::{Batch, Control, Error, ErrorKind, Options, Reader};
 
 use super::args::Limits;
-use super::console::Console;
-use super::input::Loaded;
+use super::console::{Console, output_error};
+use super::input::{Loaded, name_of_entry};
+use super::paths::Input;
 use super::printing::{Printing, Progress, Tally, write_heading};
-use crate::erased::Shared;
-use crate::error::{Error, ErrorKind};
-use crate::files::Input;
-use crate::options::Options;
-use crate::reading;
 
 /// How much of a file is read to see whether it is a stream.
 const MAX_HEAD: usize = 1 << 20;
-const BUFFER_BYTES: usize = 1 << 16;
+const MAX_BATCH_LINES: usize = 1 << 16;
 /// A thread takes as many lines at once as it answers in about this time.
 const BATCH_TIME: Duration = Duration::from_millis(10);
 /// How many different notes are shown.
 const MAX_NOTES: usize = 100;
 
 /// Whether an input begins with so many graphs in nauty's formats, with nothing odd about its text.
-pub(super) fn begins(
-    input: &mut Input,
-    graphs: usize,
-    name: &str,
-    options: &ReadOptions,
-) -> Result<bool, Error> {
+pub(super) fn begins(input: &mut Input, graphs: usize, name: &str, reader: &Reader) -> Result<bool, Error> {
     loop {
-        let head = input.head();
-        let lines = &head[..head.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1)];
-        let Some(text) = str::from_utf8(lines).ok().filter(|text| text.is_ascii()) else { return Ok(false) };
-        if graph6_lines(text).take(graphs).count() == graphs {
-            let found = detect(text, name, options, &reading::dialects());
-            return Ok(found.is_ok_and(|found| found.format == Format::Graph6 && found.title.is_empty()));
-        } else if head.len() >= MAX_HEAD || !input.read_more()? {
+        if let Some(is_stream) = reader.begins_stream(input.head(), name, graphs) {
+            return Ok(is_stream);
+        } else if input.head().len() >= MAX_HEAD || !input.read_more()? {
             return Ok(false);
         }
     }
-}
-
-/// Some lines of the input.
-struct Batch {
-    bytes: Vec<u8>,
-    place: Place,
-}
-
-/// How many batches, lines and graphs have come before.
-#[derive(Clone, Copy, Default)]
-struct Place {
-    batches: u64,
-    lines: usize,
-    graphs: usize,
 }
 
 /// What comes of a batch.
@@ -88,7 +57,7 @@ struct Printed {
 pub(super) struct Stream<'a> {
     pub console: &'a Console,
     pub name: &'a str,
-    pub reading: &'a ReadOptions,
+    pub reader: &'a Reader,
     pub printing: &'a Printing,
     pub options: &'a Options,
     pub limits: &'a Limits,
@@ -98,30 +67,34 @@ impl Stream<'_> {
     /// Answers every graph. An error means that the output has failed.
     pub fn run(&self, input: Input, progress: &mut Progress) -> Result<(), Error> {
         let control = Limits { time_limit: None, ..self.limits.clone() }.control(self.console);
-        let source =
-            Mutex::new((BufReader::with_capacity(BUFFER_BYTES, input.into_reader()), Place::default()));
+        // The stream, and how many batches have been taken from it.
+        let source = Mutex::new((self.reader.stream(input.into_reader(), self.name), 0u64));
         let printed = Mutex::new(Printed { progress: *progress, ..Printed::default() });
         let (turn, busy, style) = (Condvar::new(), AtomicUsize::new(0), self.console.style());
         let work = || {
             let (own, mut lines) = (control.child().with_threads(1), 1);
-            let take =
-                |lines| next(&mut lock(&source), lines, &control).inspect(|_| _ = busy.fetch_add(1, SeqCst));
-            while let Some((batch, fault)) = take(lines) {
+            let take = |lines| {
+                let (stream, taken) = &mut *lock(&source);
+                let batch = (!control.stopped()).then(|| stream.next_batch(lines))??;
+                busy.fetch_add(1, SeqCst);
+                *taken += 1;
+                Some((batch, *taken - 1))
+            };
+            while let Some((batch, number)) = take(lines) {
                 let started = Instant::now();
                 self.console.uninterrupted(|| {
                     // The others wait for this batch, so it has to end somehow.
-                    let mut output = catch_unwind(AssertUnwindSafe(|| self.answer(&batch, &own, &style)))
+                    let output = catch_unwind(AssertUnwindSafe(|| self.answer(batch, &own, &style)))
                         .unwrap_or_else(|_| Output {
                             errors: vec![Error::new(ErrorKind::Solver, "the stream crashed")],
                             ..Output::default()
                         });
-                    output.errors.extend(fault.map(|error| Error::io("read", self.name.as_ref(), error)));
                     lines = if started.elapsed() < BATCH_TIME {
-                        BUFFER_BYTES.min(2 * lines)
+                        MAX_BATCH_LINES.min(2 * lines)
                     } else {
                         lines.div_ceil(2)
                     };
-                    let is_early = |printed: &mut Printed| printed.batches < batch.place.batches;
+                    let is_early = |printed: &mut Printed| printed.batches < number;
                     let mut printed =
                         turn.wait_while(lock(&printed), is_early).unwrap_or_else(PoisonError::into_inner);
                     self.print(output, &mut printed, &control);
@@ -147,53 +120,28 @@ impl Stream<'_> {
         printed.failure.map_or(Ok(()), Err)
     }
 
-    /// The graphs of some lines, above which there are so many others.
-    fn read(&self, bytes: &[u8], above: usize) -> Result<Vec<Entry<Shared>>, ReadError> {
-        let source = Source::decode(bytes, self.name)?.below(above);
-        if graph6_lines(source.text()).next().is_none() {
-            return Ok(Vec::new());
-        }
-        reading::graphs(&source, source.text(), Format::Graph6, self.reading, &mut Notes::new(&source))
-            .map_err(|fault| source.last_error(fault))
-    }
-
-    fn answer(&self, batch: &Batch, control: &Control, style: &Style) -> Output {
+    fn answer(&self, batch: Batch, control: &Control, style: &Style) -> Output {
         let mut output = Output::default();
-        let entries = self.read(&batch.bytes, batch.place.lines).unwrap_or_else(|_| {
-            // Bytes that are no text spoil only their own line.
-            let each = batch.bytes.split(|&byte| byte == b'\n').zip(batch.place.lines..);
-            let failed = |error: ReadError, above: usize| {
-                let instance = Err(error.on_line(above + 1));
-                vec![Entry { label: None, instance, notes: Vec::new(), line: None }]
-            };
-            each.flat_map(|(line, above)| self.read(line, above).unwrap_or_else(|error| failed(error, above)))
-                .collect()
-        });
-        for (index, entry) in (batch.place.graphs + 1..).zip(entries).take_while(|_| !control.stopped()) {
-            let name = format!("{}, graph {index}", self.name);
+        for entry in batch.into_entries().into_iter().take_while(|_| !control.stopped()) {
             for note in &entry.notes {
                 if output.notes.len() < MAX_NOTES && output.notes.iter().all(|(known, _)| known != note) {
-                    output.notes.push((note.clone(), name.clone()));
+                    output.notes.push((note.clone(), name_of_entry(&entry, self.name)));
                 }
             }
-            let status = entry.instance.map_err(Error::from).and_then(|instance| {
-                let loaded =
-                    Loaded { name, index: Some(index), instance, notes: entry.notes, line: entry.line };
-                let control = control.clone().limited_to(self.limits.time_limit);
-                let options = Options { control, has_large_stack: true, ..self.options.clone() };
-                let answer = loaded
-                    .instance
-                    .solve(&options, Listeners::default())
-                    .map_err(|error| error.at(&loaded.name))?;
+            let status = Loaded::new(entry, self.name).and_then(|loaded| {
+                let options =
+                    self.options.clone().control(control.clone().limited_to(self.limits.time_limit));
+                let answer =
+                    trefoil::solve(&loaded.instance, &options).map_err(|error| error.at(&loaded.name))?;
                 output.errors.extend(answer.shortfall().map(|error| error.clone().at(&loaded.name)));
                 if self.printing.admits(&answer) {
                     if self.printing.is_prose() {
                         output.text.push(b'\n');
-                        write_heading(&mut output.text, &loaded).map_err(Error::output)?;
+                        write_heading(&mut output.text, &loaded).map_err(output_error)?;
                     }
                     self.printing
                         .write(&mut output.text, &answer, self.name, &loaded, style)
-                        .map_err(Error::output)?;
+                        .map_err(output_error)?;
                 }
                 Ok(answer.status())
             });
@@ -221,31 +169,4 @@ impl Stream<'_> {
             control.stop();
         }
     }
-}
-
-/// Up to so many lines, without waiting for more than one, and what went wrong if the input ends there for a fault.
-fn next(
-    (source, place): &mut (BufReader<Box<dyn Read + Send>>, Place),
-    most: usize,
-    control: &Control,
-) -> Option<(Batch, Option<io::Error>)> {
-    let (mut batch, mut fault) = (Batch { bytes: Vec::new(), place: *place }, None);
-    while !control.stopped()
-        && (batch.bytes.is_empty()
-            || place.lines < batch.place.lines + most && source.buffer().contains(&b'\n'))
-    {
-        match source.by_ref().take(MAX_FILE_BYTES as u64 + 1).read_until(b'\n', &mut batch.bytes) {
-            Ok(0) => break,
-            Ok(_) => place.lines += 1,
-            Err(error) => {
-                fault = Some(error);
-                *source = BufReader::new(Box::new(io::empty()));
-                break;
-            }
-        }
-    }
-    place.graphs += graph6_lines(&String::from_utf8_lossy(&batch.bytes)).count();
-    let is_any = !batch.bytes.is_empty() || fault.is_some();
-    place.batches += u64::from(is_any);
-    is_any.then_some((batch, fault))
 }

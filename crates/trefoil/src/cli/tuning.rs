@@ -1,9 +1,8 @@
 //! The flags that say how a backend gets the model: one of each for solving, and lists of them for comparing.
 
 use clap::{Args, ValueEnum};
-use trefoil_backends::{SolverOption, Strategy};
-use trefoil_engine::Tuning;
-use trefoil_model::{Acyclicity, Cardinality, Lowering};
+use trefoil::model::{Acyclicity, Cardinality, Strategy};
+use trefoil::{Options, SolverOption};
 
 /// One word for a strategy or a lowering.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -74,7 +73,7 @@ pub(super) struct Encodings {
 }
 
 impl Encodings {
-    pub fn lowering(self) -> Lowering {
+    pub fn tune(self, options: Options) -> Options {
         let cardinality = match self.cardinality {
             CardinalityName::Auto => Cardinality::Auto,
             CardinalityName::Totalizer => Cardinality::Totalizer,
@@ -85,7 +84,7 @@ impl Encodings {
             AcyclicityName::Elimination => Acyclicity::Elimination,
             AcyclicityName::Levels => Acyclicity::Levels,
         };
-        Lowering { cardinality, acyclicity }
+        options.cardinality(cardinality).acyclicity(acyclicity)
     }
 }
 
@@ -123,22 +122,21 @@ impl Choices {
         }
     }
 
-    pub fn tuning(&self) -> Tuning {
-        let strategy = match self.strategy() {
-            StrategyName::Default => None,
-            StrategyName::CoreGuided => Some(Strategy::CoreGuided),
-            StrategyName::Improving => Some(Strategy::Improving),
-            StrategyName::Alternating => Some(Strategy::Alternating),
+    /// The options with these choices.
+    pub fn tune(&self, options: Options) -> Options {
+        let options = match self.strategy() {
+            StrategyName::Default => options,
+            StrategyName::CoreGuided => options.strategy(Strategy::CoreGuided),
+            StrategyName::Improving => options.strategy(Strategy::Improving),
+            StrategyName::Alternating => options.strategy(Strategy::Alternating),
         };
-        let (lowering, options) = (self.encodings.lowering(), self.solver_option.clone());
-        Tuning { strategy, eager: self.is_eager(), lowering, options }
+        let options = self.encodings.tune(options).eager(self.is_eager());
+        self.solver_option.iter().cloned().fold(options, Options::solver_option)
     }
 }
 
 pub(super) fn parse_option(text: &str) -> Result<SolverOption, String> {
-    let option = text
-        .split_once('=')
-        .map(|(name, value)| SolverOption { name: name.trim().into(), value: value.trim().into() });
+    let option = text.split_once('=').map(|(name, value)| SolverOption::new(name.trim(), value.trim()));
     option
         .filter(|option| !option.name.is_empty())
         .ok_or_else(|| "expected NAME=VALUE, such as elim=0".into())

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use crate::modules::Crate;
+use crate::modules::{Crate, Module};
 use crate::resolve::Target;
 
 const BARRED_FROM_RULES: [&str; 3] = ["trefoil_model", "trefoil_engine", "trefoil_backends"];
@@ -50,6 +50,12 @@ pub fn solvers_named(krate: &Crate) -> Vec<String> {
         faults.extend(named.map(|name| format!("{} names {name}", module.file)));
     }
     faults.into_iter().collect()
+}
+
+/// The crates and the module behind the stable interface that a file names.
+pub fn insides_named(module: &Module) -> impl Iterator<Item = String> {
+    let named = module.identifiers.iter().filter(|name| name.starts_with("trefoil_") || *name == "internal");
+    named.map(|name| format!("{} names {name}", module.file))
 }
 
 fn imports(krate: &Crate) -> Imports<'_> {

@@ -88,3 +88,11 @@ fn only_tests_may_name_a_solver() {
     assert_eq!(with("fn f() { matches!(x, Route::Auto); }"), ["lib.rs names Route"]);
     assert_eq!(with("fn f(_: &dyn engine::Backend) {}"), ["lib.rs names Backend"]);
 }
+
+#[test]
+fn a_way_round_the_stable_interface_is_found() {
+    let with = |text| Vec::from_iter(crate::faults::insides_named(&parse(&[("lib.rs", text)]).0[0]));
+    assert_eq!(with("use trefoil::Reader; fn f() { trefoil::solve(); }"), [""; 0]);
+    assert_eq!(with("fn f() { g(trefoil_formats::fold(x)); }"), ["lib.rs names trefoil_formats"]);
+    assert_eq!(with("use trefoil::internal::read;"), ["lib.rs names internal"]);
+}

@@ -2,6 +2,11 @@
 
 #![allow(clippy::unwrap_used, clippy::panic, reason = "the helpers of tests fail by panicking too")]
 
+/// Compiled here, outside its crate, the command line can reach nothing that is private.
+#[cfg(feature = "cli")]
+#[allow(dead_code, reason = "it only has to compile")]
+#[path = "../../src/cli/mod.rs"]
+mod cli;
 mod faults;
 mod made_up;
 mod modules;
@@ -26,6 +31,16 @@ fn rules_import_no_encoding_and_no_method() {
 #[test]
 fn puzzles_see_no_route_and_name_no_solver() {
     assert_none(puzzles(), faults::solvers_named);
+}
+
+#[test]
+fn the_command_line_and_python_use_only_the_stable_interface() {
+    let crates = crates();
+    let (front, python) = (Crate::parse(&crates["trefoil"]), Crate::parse(&crates["python"]));
+    let modules =
+        Vec::from_iter(front.0.iter().filter(|module| module.file.starts_with("cli/")).chain(&python.0));
+    let faults = Vec::from_iter(modules.iter().flat_map(|module| faults::insides_named(module)));
+    assert!(faults.is_empty() && modules.len() > 30, "{faults:#?}");
 }
 
 #[track_caller]

@@ -6,7 +6,9 @@
 #![allow(clippy::unwrap_used, clippy::panic, reason = "the helpers of tests fail by panicking too")]
 
 mod brute_force;
+#[cfg(feature = "cadical")]
 mod larger;
+#[cfg(feature = "cadical")]
 mod past_brute_force;
 mod random;
 

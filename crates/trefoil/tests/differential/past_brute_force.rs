@@ -5,10 +5,9 @@ use std::time::Duration;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use trefoil::internal::{Shared, erase};
+use trefoil::internal::{Shared, Typed, erase};
 use trefoil::{Answer, Backend, Control, Options, Route, Status};
 use trefoil_answer::{Rules, Sense};
-use trefoil_puzzle::Puzzle;
 
 use crate::{larger, setting, toml};
 
@@ -52,7 +51,7 @@ fn compare(instance: &Shared, sense: Sense, seed: u64, rng: &mut ChaCha8Rng) -> 
     is_proven && auto.status().is_proven()
 }
 
-fn agree_on<P: Puzzle>(family: &str, draw: fn(&mut ChaCha8Rng) -> P) {
+fn agree_on<P: Typed>(family: &str, draw: fn(&mut ChaCha8Rng) -> P) {
     let (first, cases) = (setting("TREFOIL_SEED", 0), setting("TREFOIL_CASES", 30));
     let proven = (first..first + cases).filter(|&seed| {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);

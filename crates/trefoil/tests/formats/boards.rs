@@ -89,7 +89,7 @@ fn the_picture_of_a_layout_reads_back() {
     ];
     for (keys, width) in drawn.into_iter().zip([100, 40, 100, 100]) {
         let (original, mut text) = (instance(&format!("puzzle = 'lotus'\n{keys}")), Vec::new());
-        original.write_text(&mut text, &Style { width, terminal: true, color: false }).unwrap();
+        original.write_text(&mut text, &Style::terminal(width, false)).unwrap();
         let text = String::from_utf8(text).unwrap();
         assert_eq!(&instance(&format!("puzzle = 'lotus'\nstart = '''\n{text}'''")), &original, "{text}");
     }

@@ -2,7 +2,6 @@
 
 use trefoil::Task;
 use trefoil::internal::{dialects, erase, read};
-use trefoil_chain::files::parse_rule;
 use trefoil_chain::rules::{Chain, Rule, Task as ChainTask};
 use trefoil_flips::rules::{Flip, Shape, Task as FlipTask};
 use trefoil_formats::keys::Keys;
@@ -126,7 +125,7 @@ fn chains() {
         ],
     );
     let options = ReadOptions {
-        asked: Asked { rule: Some(parse_rule("FREE").unwrap().name()), ..cover().asked },
+        asked: Asked { rule: Some("FREE".parse::<trefoil::Rule>().unwrap().name()), ..cover().asked },
         ..cover()
     };
     let text = b"puzzle = 'chain'\nrule = 'keep_end'\ntask = 'straighten'\nlinks = [[1, 2]]";

@@ -5,13 +5,16 @@ use std::sync::LazyLock;
 use boon::{Compiler, SchemaIndex, Schemas};
 use serde_json::{Value, json};
 use trefoil::Task;
-use trefoil::internal::{answer_schema, instance_schema};
 use trefoil_answer::{Evidence, Status};
 
 type Schema = LazyLock<(Schemas, SchemaIndex)>;
 
-static INSTANCE_SCHEMA: Schema = LazyLock::new(|| compile(instance_schema()));
-static ANSWER_SCHEMA: Schema = LazyLock::new(|| compile(answer_schema()));
+static INSTANCE_SCHEMA: Schema = LazyLock::new(|| compile(parsed(&trefoil::schema::instance())));
+static ANSWER_SCHEMA: Schema = LazyLock::new(|| compile(parsed(&trefoil::schema::answer())));
+
+fn parsed(text: &str) -> serde_json::Value {
+    serde_json::from_str(text).unwrap()
+}
 
 fn compile(schema: Value) -> (Schemas, SchemaIndex) {
     let (mut schemas, mut compiler) = (Schemas::new(), Compiler::new());
@@ -43,7 +46,7 @@ fn the_schemas_refuse_what_is_wrong() {
 
 #[test]
 fn the_answer_schema_lists_every_name() {
-    let schema = answer_schema();
+    let schema = parsed(&trefoil::schema::answer());
     let listed = |key: &str| &schema["properties"][key]["enum"];
     assert_eq!(*listed("task"), Task::all().map(Task::name).collect::<Value>());
     assert_eq!(*listed("status"), json!(Status::ALL.map(Status::name)));

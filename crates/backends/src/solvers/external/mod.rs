@@ -28,6 +28,8 @@ impl Driver for External {
     fn require_available(&self) -> Result<(), BackendError> {
         if self.command.is_empty() {
             return Err(BackendError::Refused("the outside solver's command is empty".into()));
+        } else if self.format == FileFormat::Xcnf {
+            return Err(BackendError::Refused("an outside SAT solver is given `cnf`, not `xcnf`".into()));
         }
         Ok(())
     }

@@ -30,7 +30,7 @@ impl Outside {
     /// One run. Any values in the reply are a solution.
     fn ask(&mut self) -> Result<Reply, Halt> {
         let Self { program, model, .. } = self;
-        let export = Export::new(model, program.format, self.lowering, &program.control)?;
+        let export = Export::new(&*model, program.format, self.lowering, &program.control)?;
         let (variables, constraints) = export.size();
         self.lowered
             .get_or_insert(ModelSize { variables: variables as u64, constraints: constraints as u64 });

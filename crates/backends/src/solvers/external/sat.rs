@@ -9,7 +9,7 @@ use trefoil_model::{Assignment, Lit, Model};
 use super::program::{Program, Reply};
 use crate::driver::Optimiser;
 use crate::sat::optimiser;
-use crate::sat::solver::{Sat, Verdict};
+use crate::sat::solver::{Sat, Verdict, broken_clause};
 use crate::settings::Settings;
 use crate::{BackendError, Halt, Strategy};
 
@@ -32,8 +32,7 @@ struct Instance {
 
 impl Instance {
     fn verify(&self, values: Assignment, assumptions: &[Lit]) -> Result<Verdict, BackendError> {
-        let mut clauses = self.cnf.clauses.iter().chain(assumptions.chunks(1));
-        match clauses.position(|clause| clause.iter().all(|&lit| !values[lit])) {
+        match broken_clause(&self.cnf, assumptions, &values) {
             Some(at) => Err(BackendError::Wrong(format!(
                 "{} gave a model that breaks clause {} of the formula; if it is no SAT solver, give its format",
                 self.program.name(),

@@ -1,6 +1,6 @@
 //! Whether the runs on one instance can all be right.
 
-use trefoil_answer::{Sense, Status};
+use trefoil::{Sense, Status};
 
 use super::lineup::Contender;
 use super::run::{Ending, Run};

@@ -1,15 +1,13 @@
 //! Who is compared: each backend and outside solver, with every combination of the choices that affect it.
 
 use clap::{Args, ValueEnum};
-use trefoil_backends::{Backend, SolverOption};
-use trefoil_engine::Route;
+use trefoil::{Backend, Error, Route, SolverOption};
 
 use crate::cli::args::{BackendName, SolverFormat, name_of};
 use crate::cli::tuning::{
     AcyclicityName, CardinalityName, Choices, EncodingName, Encodings, LoweringName, StrategyName,
     parse_option,
 };
-use crate::error::Error;
 
 /// More would make no table that anyone can read.
 const MAX_CONTENDERS: usize = 256;
@@ -98,7 +96,7 @@ impl Contender {
 
     /// The same with those of the choices that affect its solver.
     fn tuned(&self, solver: &Backend, choices: &Choices) -> Contender {
-        let (mut contender, is_outside) = (self.clone(), solver.capabilities().outside);
+        let (mut contender, is_outside) = (self.clone(), matches!(solver, Backend::External { .. }));
         let Encodings { cardinality, acyclicity } = choices.encodings;
         if !is_outside && !solver.is_ilp() && choices.strategy() != StrategyName::Default {
             contender.choose("strategy", name_of(choices.strategy()));
@@ -272,11 +270,7 @@ fn require_few(count: usize) -> Result<(), Error> {
 
 /// An option for each of the values in its list.
 fn values(option: &SolverOption) -> Vec<SolverOption> {
-    option
-        .value
-        .split(',')
-        .map(|value| SolverOption { name: option.name.clone(), value: value.trim().into() })
-        .collect()
+    option.value.split(',').map(|value| SolverOption::new(&option.name, value.trim())).collect()
 }
 
 fn parse_outside(text: &str) -> Result<Outside, String> {

@@ -13,13 +13,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use trefoil_control::{Control, chosen_memory_limit};
+use trefoil::system::chosen_memory_limit;
+use trefoil::{Control, Error, ErrorKind, files};
 
 use super::args::Limits;
 use super::console::Console;
 use super::input::{Loaded, Reading, display_name, unless_set};
-use crate::error::{Error, ErrorKind};
-use crate::files::{self, Existing};
+use super::paths::{self, unpacked};
 use lineup::{Contender, Lineup};
 use plots::Plots;
 use run::Run;
@@ -49,7 +49,7 @@ pub(super) struct Compare {
     #[arg(long)]
     json: bool,
     /// Write one row for each run to this file; with no file, print them in place of the table
-    #[arg(long, value_name = "OUT.csv", num_args = 0..=1, default_missing_value = files::STANDARD)]
+    #[arg(long, value_name = "OUT.csv", num_args = 0..=1, default_missing_value = paths::STANDARD)]
     csv: Option<PathBuf>,
     #[command(flatten)]
     lineup: Lineup,
@@ -66,7 +66,7 @@ impl Compare {
         let contenders = self.lineup.contenders()?;
         let outputs: Vec<&Path> = self.csv.as_deref().into_iter().chain(self.plots.paths()).collect();
         let printers = usize::from(self.json)
-            + outputs.iter().filter(|&&path| path == Path::new(files::STANDARD)).count();
+            + outputs.iter().filter(|&&path| path == Path::new(paths::STANDARD)).count();
         if printers > 1 {
             return Err(Error::input(
                 "only one of `--json`, `--csv` and the plots can go to standard output",
@@ -85,7 +85,7 @@ impl Compare {
         }
         let mut trials = Vec::new();
         for path in self.files.iter().take_while(|_| !console.interrupted()) {
-            let Some(bytes) = console.tolerate(files::read(path)) else { continue };
+            let Some(bytes) = console.tolerate(paths::read(path)) else { continue };
             let instances = console
                 .tolerate(self.reading.parse(console, &bytes, &display_name(path)))
                 .unwrap_or_default();
@@ -136,14 +136,14 @@ impl Compare {
             .map_err(|error| Error::new(ErrorKind::Io, format!("cannot make a temporary folder: {error}")))?;
         // Standard input and pipes can be read only once, so the runs get a copy.
         let copy =
-            scratch.path().join("instance").with_extension(trefoil_formats::extension(&display_name(path)));
-        files::write(&copy, Existing::Replace, |out| out.write_all(bytes))?;
+            scratch.path().join("instance").with_extension(unpacked(path).0.extension().unwrap_or_default());
+        files::write(&copy, |out| out.write_all(bytes))?;
         let mut runs: Vec<Vec<Run>> = contenders.iter().map(|_| Vec::new()).collect();
         let total = u64::from(self.repeats.get()) * contenders.len() as u64;
         for (done, (at, contender)) in (0..total).zip(contenders.iter().enumerate().cycle()) {
             control.report_stage(&contender.name(), done, total);
             let Some((run, mut answer)) =
-                run::run(contender, &self.arguments(loaded), &copy, self.limit(), control)?
+                run::run(console, contender, &self.arguments(loaded), &copy, self.limit(), control)?
             else {
                 console.interrupted();
                 return Ok(None);
@@ -171,7 +171,7 @@ impl Compare {
             Some(format!("--time-limit={}", self.limit().as_secs_f64())),
             Some(format!("--seed={}", self.limits.seed)),
             self.limits.threads.map(|threads| format!("--threads={threads}")),
-            loaded.index.map(|index| format!("--index={index}")),
+            loaded.instance.index().map(|index| format!("--index={index}")),
         ];
         flags.into_iter().flatten().chain(self.reading.flags()).collect()
     }

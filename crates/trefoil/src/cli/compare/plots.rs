@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use trefoil_draw::svg::runs;
+use trefoil::Error;
+use trefoil::draw::{plot, png};
 
 use super::lineup::Contender;
 use super::trial::Trial;
 use crate::cli::console::Console;
 use crate::cli::show::is_png;
-use crate::error::Error;
 
 #[derive(Args)]
 #[command(next_help_heading = "Plots (.svg or .png)")]
@@ -65,26 +65,26 @@ impl Plots {
     ) -> Result<(), Error> {
         let names: Vec<String> = contenders.iter().map(Contender::name).collect();
         let save = |path: &Path, svg: String| {
-            let picture = if is_png(path)? { trefoil_draw::png::render(&svg)? } else { svg.into_bytes() };
+            let picture = if is_png(path)? { png(&svg)? } else { svg.into_bytes() };
             console.write_to(Some(path), |out| out.write_all(&picture))
         };
         if let Some(path) = &self.plot {
             let times = |at| trials.iter().filter_map(|trial| trial.time_to_proof(at, limit)).collect();
             let series: Vec<_> = names.iter().cloned().zip((0..).map(times)).collect();
-            save(path, runs::cactus(&series, limit))?;
+            save(path, plot::cactus(&series, limit))?;
         }
         if let Some(path) = &self.scatter {
             let axes = self.axes(contenders)?;
             let points = trials
                 .iter()
                 .map(|trial| (trial.name.as_str(), axes.map(|at| trial.time_to_proof(at, limit))));
-            save(path, runs::scatter(axes.map(|at| names[at].as_str()), &Vec::from_iter(points), limit))?;
+            save(path, plot::scatter(axes.map(|at| names[at].as_str()), &Vec::from_iter(points), limit))?;
         }
         if let Some(path) = &self.trace_plot {
             let traces =
                 |trial: &Trial| (0..names.len()).map(|at| trial.typical(at).stats.trace.clone()).collect();
             let instances = trials.iter().map(|trial| (trial.name.as_str(), traces(trial)));
-            save(path, runs::progress(&names, &Vec::from_iter(instances)))?;
+            save(path, plot::progress(&names, &Vec::from_iter(instances)))?;
         }
         Ok(())
     }

@@ -5,14 +5,14 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use serde_json::Value;
-use trefoil_formats::printable;
+use trefoil::Error;
+use trefoil::system::printable;
 
 use super::lineup::Contender;
 use super::run::{Ending, Object, Run};
 use super::trial::Trial;
 use crate::cli::args::name_of;
 use crate::cli::input::Loaded;
-use crate::error::Error;
 
 /// A cell that a spreadsheet keeps as text: one that would be read as a formula gets an apostrophe first.
 fn as_text(cell: &str) -> String {
@@ -117,7 +117,7 @@ pub(super) fn describe_run(
     let mut set = |key: &str, value: Value| answer.insert(key.into(), value);
     if !matches!(run.ending, Ending::Answered(_)) {
         set("puzzle", loaded.instance.puzzle().into());
-        set("task", loaded.instance.task().into());
+        set("task", loaded.instance.task().name().into());
         set("status", "unknown".into());
         ["value", "bound", "solution"].into_iter().for_each(|key| _ = set(key, Value::Null));
         set("seconds", run.seconds.into());
@@ -132,5 +132,5 @@ pub(super) fn describe_run(
     set("process_seconds", run.seconds.into());
     set("peak_bytes", run.peak_bytes.into());
     set("file", file.into());
-    loaded.index.map(|index| set("index", index.into()));
+    loaded.instance.index().map(|index| set("index", index.into()));
 }

@@ -3,19 +3,18 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 use serde_json::{Map, Value};
-use trefoil_answer::Status;
-use trefoil_control::Control;
-use trefoil_control::process::{Exit, Process};
-use trefoil_draw::svg::runs::Trace;
+use trefoil::draw::plot::Trace;
+use trefoil::system::{Exit, Process};
+use trefoil::{Control, Error, ErrorKind, Status};
 
 use super::lineup::Contender;
+use crate::cli::console::Console;
 use crate::cli::progress::LOG_PREFIX;
-use crate::error::{Error, ErrorKind};
 
 /// A run that is this much over its limit, beyond reading the file, has hung.
 const OVERRUN: Duration = Duration::from_secs(3);
@@ -102,6 +101,7 @@ pub(super) type Object = Map<String, Value>;
 
 /// Runs `trefoil solve` on `file`, whose folder is used for its output. `None` if `control` stopped it.
 pub(super) fn run(
+    console: &Console,
     contender: &Contender,
     flags: &[String],
     file: &Path,
@@ -113,7 +113,7 @@ pub(super) fn run(
     let execute = || -> io::Result<Option<Exit>> {
         let allowed =
             limit.saturating_add(OVERRUN + Duration::from_secs(fs::metadata(file)?.len() / BYTES_PER_SECOND));
-        let mut command = Command::new(std::env::current_exe()?);
+        let mut command = console.another_run()?;
         command.args(["solve", "--json", "--stats"]).args(&contender.flags).args(flags).arg(file);
         command.stdin(Stdio::null()).stdout(File::create(&output)?).stderr(File::create(&errors)?);
         Process::spawn(command)?.wait_unless(|| control.stopped() || started.elapsed() > allowed)

@@ -2,8 +2,7 @@
 
 use std::io::{self, Write};
 
-use trefoil_control::format_bytes;
-use trefoil_formats::printable;
+use trefoil::system::{format_bytes, printable};
 
 use super::lineup::Contender;
 use super::trial::Trial;

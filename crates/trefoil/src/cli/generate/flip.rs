@@ -2,18 +2,14 @@
 
 use std::path::Path;
 
-use trefoil_control::Control;
-use trefoil_flips::generate::{random_start, start_with_moves, worst_start};
-use trefoil_flips::rules::{Flip, Shape, Task};
-use trefoil_formats::keys::Setting;
-use trefoil_formats::{Asked, ReadOptions};
+use trefoil::flips::Flips;
+use trefoil::generate::{random_starts, starts_with_moves, worst_starts};
+use trefoil::{Control, Error, Reader, Setting, Task};
 
 use super::output::OutputFolder;
 use super::request::{Generate, Puzzle};
 use crate::cli::input::display_name;
-use crate::error::Error;
-use crate::files::{self, NO_FILE};
-use crate::reading;
+use crate::cli::paths::{self, NO_FILE};
 
 /// The side of a grid whose size nothing gives.
 const CLASSIC_SIDE: usize = 5;
@@ -23,66 +19,56 @@ pub(super) fn generate(
     folder: &mut OutputFolder<'_>,
     control: &Control,
 ) -> Result<(), Error> {
-    let shape = match request.puzzle {
-        Puzzle::Wheel => {
-            Shape::Wheel { slices: request.slices.unwrap_or(7), span: request.span.unwrap_or(3) }
-        }
+    let board = match request.puzzle {
+        Puzzle::Wheel => Flips::wheel(request.slices.unwrap_or(7), request.span.unwrap_or(3))?,
         _ => lights(request)?,
     };
-    shape.validate()?;
-    if request.wants_extremal("worst")? {
-        let what = ("worst", "A start that needs as many moves as any does.");
-        return request.draw_each(folder, control, what, |rng| worst_start(&shape, rng, control));
-    }
-    match request.moves {
-        Some(moves) => {
-            let what =
-                (&*format!("{moves}-moves"), &*format!("A start whose shortest solution has {moves} moves."));
-            request.draw_each(folder, control, what, |rng| {
-                start_with_moves(&shape, moves as usize, rng, control)
-            })
-        }
-        None => {
-            let what = ("random", "A start drawn uniformly from the solvable ones.");
-            request.draw_each(folder, control, what, |rng| random_start(&shape, rng, control))
-        }
-    }
+    let (kind, what, draws) = match request.moves {
+        _ if request.wants_extremal("worst")? => (
+            "worst".into(),
+            "A start that needs as many moves as any does.".into(),
+            worst_starts(&board, control),
+        ),
+        Some(moves) => (
+            format!("{moves}-moves"),
+            format!("A start whose shortest solution has {moves} moves."),
+            starts_with_moves(&board, moves as usize, control),
+        ),
+        None => (
+            "random".into(),
+            "A start drawn uniformly from the solvable ones.".into(),
+            random_starts(&board, control),
+        ),
+    };
+    request.draw_each(folder, control, (&kind, &what), draws)
 }
 
 /// The board of `--board`, with the keys that the other flags set.
-fn lights(request: &Generate) -> Result<Shape, Error> {
+fn lights(request: &Generate) -> Result<Flips, Error> {
     if let Some(setting) =
-        request.set.iter().find(|setting| ["start", "goal", "task"].contains(&&*setting.key))
+        request.set.iter().find(|setting| ["start", "goal", "task"].contains(&setting.key()))
     {
         return Err(Error::input(format!(
             "`--set` gives the board here, and `{}` is no part of it",
-            setting.key
+            setting.key()
         )));
     }
     let is_sized = request
         .set
         .iter()
-        .any(|setting| ["size", "rows", "cols", "shape", "flips", "links"].contains(&&*setting.key));
+        .any(|setting| ["size", "rows", "cols", "shape", "flips", "links"].contains(&setting.key()));
     let rows =
         request.rows.or(request.cols).or((request.board.is_none() && !is_sized).then_some(CLASSIC_SIDE));
     let sides =
         [("rows", rows), ("cols", request.cols.or(rows))].map(|(key, side)| Some((key, side?.to_string())));
     let flags = sides.into_iter().chain([request.wrap.then(|| ("wrap", true.to_string()))]).flatten();
-    let options = ReadOptions {
-        puzzle: Some("lights"),
-        // No task but `solve` needs a start.
-        asked: Asked { task: Some(Task::Census.name()), ..Asked::default() },
-        settings: flags
-            .flat_map(|(key, value)| Setting::new(key, &value))
-            .chain(request.set.clone())
-            .collect(),
-        ..ReadOptions::default()
-    };
+    let settings = flags.flat_map(|(key, value)| Setting::new(key, value)).chain(request.set.clone());
+    // No task but `solve` needs a start.
+    let reader = settings.fold(Reader::new().puzzle("lights")?.task(Task::Census), Reader::set);
     let path = request.board.as_deref().unwrap_or(Path::new(NO_FILE));
-    let entries = reading::read(&files::read(path)?, &display_name(path), &options)?.entries;
+    let entries = reader.document(&paths::read(path)?, &display_name(path))?.entries;
     let only = <[_; 1]>::try_from(entries).ok().map(|[entry]| entry.instance).transpose()?;
-    let shape = only.and_then(|instance| Some(instance.downcast::<Flip>()?.shape().clone()));
-    shape.ok_or_else(|| {
+    only.as_ref().and_then(Flips::of).ok_or_else(|| {
         Error::input(format!("{}: a board comes from a file of one instance", display_name(path)))
     })
 }

@@ -3,23 +3,19 @@
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
-use trefoil_answer::{InvalidInstance, Status};
-use trefoil_control::{Control, Stopped};
-use trefoil_engine::{Portfolio, Route, SolveError};
-use trefoil_formats::choose;
-use trefoil_lotus::files::{named_design, parse_require, read_board};
-use trefoil_lotus::generate::{random_layout, rectangle};
-use trefoil_lotus::rules::{Board, Dir, Lotus, Require, Solution, Task};
-use trefoil_lotus::{TradeOff, layouts, optima, trade_off};
+use trefoil::generate::{TradeOff, each_extremal_layout, each_layout, random_layouts, trade_off};
+use trefoil::lotus::{Lotus, Piece};
+use trefoil::{Control, Error, ErrorKind, Options, Route, Solution, Status, Task};
 
 use super::output::OutputFolder;
 use super::pairs;
-use super::request::Generate;
+use super::request::{Generate, Puzzle};
 use crate::cli::args::name_of;
 use crate::cli::input::display_name;
-use crate::error::{Error, ErrorKind};
-use crate::files;
-use crate::reading::dialects;
+use crate::cli::paths;
+
+const EXTREMAL: [Task; 4] =
+    [Task::MinIndependent, Task::MaxIndependent, Task::MinDependents, Task::MaxDependents];
 
 pub(super) fn generate(
     request: &Generate,
@@ -32,13 +28,16 @@ pub(super) fn generate(
     }
     let is_plain = request.start.is_none() && request.detours.is_none() && !request.unique;
     if !is_plain || request.moves.is_some() {
-        return pairs::generate(request, &board, folder, control);
+        return pairs::generate(request, board, folder, control);
     }
-    let require = request.require.as_deref().map(|text| parse_require(text, &board)).transpose();
-    let require = require.map_err(|error| Error::from(error).at("`--require`"))?.unwrap_or_default();
+    let board = match &request.require {
+        Some(conditions) => board.require(conditions).map_err(|error| error.at("`--require`"))?,
+        None => board,
+    };
     let route = request.backend.map_or(Ok(Route::Auto), |backend| backend.route(None))?;
     // Threads would race to the first optimum, and the files would not be the same on every run.
-    let alone = control.clone().with_threads(1);
+    let options =
+        Options::new().route(route).distinct(request.distinct).control(control.clone().with_threads(1));
     let mut series = Series {
         board: &board,
         name: &name,
@@ -47,26 +46,18 @@ pub(super) fn generate(
         failure: Ok(()),
     };
     if let Some(task) = &request.extremal {
-        let task = choose("task", task, Task::EXTREMAL, Task::name).map_err(|_| {
-            let names: Vec<_> = Task::EXTREMAL.iter().map(|task| task.name()).collect();
-            Error::input(format!(
-                "`--extremal {task}` is not known for {name}; it takes {}",
-                names.join(", ")
-            ))
+        let task = task.parse().ok().filter(|task| EXTREMAL.contains(task)).ok_or_else(|| {
+            let names = EXTREMAL.map(Task::name).join(", ");
+            Error::input(format!("`--extremal {task}` is not known for {name}; it takes {names}"))
         })?;
-        series.extremal(
-            &Lotus::new(board.clone(), None, None, require, task)?,
-            route,
-            request.distinct,
-            &alone,
-        )
+        series.extremal(task, &options, request.distinct, control)
     } else if request.trade_off {
         series.folder.start(format!("{name}-trade-off"))?;
-        series.trade_off(&trade_off(&board, &require, &Portfolio::new(route, &alone))?)
-    } else if request.all || !require.is_empty() {
-        series.listing(&require, control)
+        series.trade_off(&trade_off(&board, &options)?)
+    } else if request.all || board.has_conditions() {
+        series.listing(control)
     } else {
-        let is_uniform = board.design().blocks_one();
+        let is_uniform = board.piece().blocks_one();
         let what = (
             "random",
             if is_uniform {
@@ -75,28 +66,26 @@ pub(super) fn generate(
                 "A random valid layout."
             },
         );
-        request.draw_each(series.folder, control, what, |rng| {
-            Ok(as_start(&board, &random_layout(&board, rng, control)?)?)
-        })
+        request.draw_each(series.folder, control, what, random_layouts(&board, control))
     }
 }
 
-fn board(request: &Generate) -> Result<Board, Error> {
-    let design = named_design(&name_of(request.puzzle));
-    Ok(match (&request.board, request.rows.or(request.cols)) {
-        (Some(path), _) => read_board(&files::read(path)?, &display_name(path), &dialects(), design)?,
-        (None, Some(rows)) => rectangle(design, rows, request.cols.unwrap_or(rows))?,
-        (None, None) => Board::disc_of(design, request.radius.unwrap_or(Board::CLASSIC_RADIUS))?,
-    })
+fn board(request: &Generate) -> Result<Lotus, Error> {
+    let piece = if request.puzzle == Puzzle::Ginkgo { Piece::GINKGO } else { Piece::LOTUS };
+    match (&request.board, request.rows.or(request.cols)) {
+        (Some(path), _) => Lotus::parse_board(piece, &paths::read(path)?, &display_name(path)),
+        (None, Some(rows)) => Lotus::rectangle(piece, rows, request.cols.unwrap_or(rows)),
+        (None, None) => Lotus::disc(piece, request.radius.unwrap_or(Lotus::CLASSIC_RADIUS)),
+    }
 }
 
-fn as_start(board: &Board, layout: &[Dir]) -> Result<Lotus, InvalidInstance> {
-    Lotus::new(board.clone(), Some(layout.to_vec()), None, Require::default(), Task::Measure)
+fn stopped() -> Error {
+    Error::new(ErrorKind::Stopped, "stopped by the time limit or an interrupt")
 }
 
 /// Layouts on their way from a search to the output folder.
 struct Series<'a, 'b> {
-    board: &'a Board,
+    board: &'a Lotus,
     /// The puzzle's name.
     name: &'a str,
     folder: &'a mut OutputFolder<'b>,
@@ -106,22 +95,22 @@ struct Series<'a, 'b> {
 
 impl Series<'_, '_> {
     /// Measures a layout by the rules and writes it. `claim` ends the sentence that describes it.
-    fn put(&mut self, layout: &[Dir], label: Option<&str>, claim: &str) -> Result<(), Error> {
-        let measures = self.board.measure(layout).map_err(Error::mismatch)?;
+    fn put(&mut self, layout: &Lotus, label: Option<&str>, claim: &str) -> Result<(), Error> {
+        let measures = layout.measure();
         let what = format!(
             "Independent {}s: {}. Largest number of dependents: {}.{claim}",
-            self.board.noun(),
+            layout.piece().noun(),
             measures.independent,
             measures.dependents
         );
-        let instance = as_start(self.board, layout)?;
+        let instance = layout.instance(Task::Measure)?;
         match label {
             Some(label) => self.folder.put_as(label, &instance, &what),
             None => self.folder.put(&instance, &what),
         }
     }
 
-    fn visit(&mut self, layout: &[Dir], claim: &str, control: &Control) -> ControlFlow<()> {
+    fn visit(&mut self, layout: &Lotus, claim: &str, control: &Control) -> ControlFlow<()> {
         self.failure = self.put(layout, None, claim);
         control.report_stage(
             "writing",
@@ -143,35 +132,33 @@ impl Series<'_, '_> {
                 Err(Error::new(ErrorKind::Refused, "no layout of this board meets the conditions"))
             }
             written if complete => self.folder.announce(&format!("That is all of the {things}: {written}.")),
-            written if written < self.most => Err(SolveError::from(Stopped).into()),
+            written if written < self.most => Err(stopped()),
             _ => Ok(()),
         }
     }
 
-    fn listing(&mut self, require: &Require, control: &Control) -> Result<(), Error> {
+    fn listing(&mut self, control: &Control) -> Result<(), Error> {
         self.folder.start(format!("{}-layout", self.name))?;
-        let complete = layouts(self.board, require, control, &mut |layout| self.visit(layout, "", control))?;
+        let complete = each_layout(self.board, control, |layout| self.visit(&layout, "", control))?;
         self.finish(complete, "layouts")
     }
 
     fn extremal(
         &mut self,
-        lotus: &Lotus,
-        route: Route,
+        task: Task,
+        options: &Options,
         distinct: bool,
         control: &Control,
     ) -> Result<(), Error> {
-        let (task, given) =
-            (lotus.task(), if lotus.require().is_empty() { "" } else { " under the conditions" });
+        let given = if self.board.has_conditions() { " under the conditions" } else { "" };
         self.folder.start(format!("{}-{task}", self.name))?;
         let claim = format!("\nThis is proven optimal for {task}{given}.");
-        let (answer, complete) = optima(lotus, &Portfolio::new(route, control), distinct, &mut |layout| {
-            self.visit(layout, &claim, control)
-        })?;
+        let (answer, complete) =
+            each_extremal_layout(self.board, task, options, |layout| self.visit(&layout, &claim, control))?;
         self.failure.clone()?;
-        match (answer.status, &answer.solution, answer.value) {
+        match (answer.status(), answer.solution(), answer.value()) {
             (Status::Infeasible, ..) => {
-                let reason = answer.reason.map(|reason| format!(": {reason}")).unwrap_or_default();
+                let reason = answer.reason().map(|reason| format!(": {reason}")).unwrap_or_default();
                 return Err(Error::new(
                     ErrorKind::Refused,
                     format!("no layout of this board meets the conditions{reason}"),
@@ -181,12 +168,18 @@ impl Series<'_, '_> {
                 self.folder.announce(&format!("The optimum for {task}{given} is {value}, proven."))?
             }
             (_, Some(Solution::Layout(layout)), Some(value)) => {
-                let bound =
-                    answer.bound.map(|bound| format!("; nothing is better than {bound}")).unwrap_or_default();
+                let bound = answer
+                    .bound()
+                    .map(|bound| format!("; nothing is better than {bound}"))
+                    .unwrap_or_default();
                 let claim = format!(
                     "The best found for {task}{given} is {value}, which is not proven optimal{bound}."
                 );
-                self.put(layout, None, &format!("\n{claim}"))?;
+                self.put(
+                    &self.board.clone().with_layout(&layout)?.require("")?,
+                    None,
+                    &format!("\n{claim}"),
+                )?;
                 self.folder.announce(&claim)?;
             }
             _ => {}
@@ -215,7 +208,7 @@ impl Series<'_, '_> {
             "These are not settled; every other pair is proven impossible.{}",
             table(&found.open)
         ))?;
-        Err(SolveError::from(Stopped).into())
+        Err(stopped())
     }
 }
 

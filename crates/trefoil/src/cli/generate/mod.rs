@@ -7,9 +7,10 @@ mod output;
 mod pairs;
 mod request;
 
+use trefoil::{Error, ErrorKind};
+
 use super::args::name_of;
 use super::console::Console;
-use crate::error::{Error, ErrorKind};
 use output::OutputFolder;
 use request::Puzzle;
 

@@ -4,20 +4,20 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use trefoil_chain::files::write_contest;
-use trefoil_chain::rules::Chain;
-use trefoil_puzzle::{Puzzle, write_instance};
+use trefoil::chain::Chain;
+use trefoil::{Error, Instance, files};
 
-use crate::cli::console::Console;
-use crate::error::Error;
-use crate::files::{self, Existing, STANDARD};
+use crate::cli::console::{Console, output_error};
+use crate::cli::paths::STANDARD;
+use crate::cli::printing::counted;
 
 const PRINTED_AT_ONCE: usize = 1 << 16;
 
 pub(super) struct OutputFolder<'a> {
     console: &'a Console,
     folder: &'a Path,
-    existing: Existing,
+    /// Whether files that are already there are replaced.
+    force: bool,
     /// The command that each file notes.
     command: String,
     /// What the names of this run's files begin with.
@@ -34,7 +34,7 @@ impl<'a> OutputFolder<'a> {
         Self {
             console,
             folder,
-            existing: if force { Existing::Replace } else { Existing::Keep },
+            force,
             command,
             prefix: String::new(),
             extension: ".toml",
@@ -50,7 +50,7 @@ impl<'a> OutputFolder<'a> {
         let mut same_series = names.filter(|name| {
             name.to_str().is_some_and(|name| name.starts_with(&self.prefix) && name.ends_with(self.extension))
         });
-        match same_series.next().filter(|_| self.existing == Existing::Keep) {
+        match same_series.next().filter(|_| !self.force) {
             Some(name) => Err(Error::input(format!(
                 "{} already exists; choose another folder, or give `--force` to replace it",
                 self.folder.join(name).display()
@@ -60,17 +60,15 @@ impl<'a> OutputFolder<'a> {
     }
 
     /// Writes the next instance of the series. `what` says what it is, in a sentence.
-    pub fn put(&mut self, instance: &impl Puzzle, what: &str) -> Result<(), Error> {
+    pub fn put(&mut self, instance: &Instance, what: &str) -> Result<(), Error> {
         self.put_as(&format!("{:04}", self.written + 1), instance, what)
     }
 
     /// Like [`put`](Self::put), with `label` in the file's name in place of a number.
-    pub fn put_as(&mut self, label: &str, instance: &impl Puzzle, what: &str) -> Result<(), Error> {
+    pub fn put_as(&mut self, label: &str, instance: &Instance, what: &str) -> Result<(), Error> {
         let comment = format!("{what}\nNumber {} from: {}", self.written + 1, self.command);
         let gap = if self.prints() && self.written > 0 { "\n" } else { "" };
-        self.put_text(label, |out| {
-            write!(out, "{gap}").and_then(|()| write_instance(out, instance, &comment))
-        })
+        self.put_text(label, |out| write!(out, "{gap}").and_then(|()| instance.write_toml(out, &comment)))
     }
 
     /// Writes the next tree of `count` as the contest's input.
@@ -81,7 +79,7 @@ impl<'a> OutputFolder<'a> {
             String::new()
         };
         self.put_text(&format!("{:04}", self.written + 1), |out| {
-            write!(out, "{cases}").and_then(|()| write_contest(out, chain))
+            write!(out, "{cases}").and_then(|()| chain.write_contest(out))
         })
     }
 
@@ -91,7 +89,7 @@ impl<'a> OutputFolder<'a> {
         contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Error> {
         if self.prints() {
-            contents(&mut self.unprinted).map_err(Error::output)?;
+            contents(&mut self.unprinted).map_err(output_error)?;
             if self.unprinted.len() >= PRINTED_AT_ONCE {
                 self.flush()?;
             }
@@ -99,11 +97,8 @@ impl<'a> OutputFolder<'a> {
             if self.written == 0 {
                 files::create_folder(self.folder)?;
             }
-            files::write(
-                &self.folder.join(format!("{}{label}{}", self.prefix, self.extension)),
-                self.existing,
-                contents,
-            )?;
+            let path = self.folder.join(format!("{}{label}{}", self.prefix, self.extension));
+            if self.force { files::write(&path, contents) } else { files::write_new(&path, contents) }?;
         }
         self.written += 1;
         Ok(())
@@ -134,10 +129,9 @@ impl<'a> OutputFolder<'a> {
     /// Ends the series, and says what was written.
     pub fn close(mut self) -> Result<(), Error> {
         if self.written > 0 && !self.prints() {
-            let files = if self.written == 1 { "file" } else { "files" };
             self.console.note(format_args!(
-                "wrote {} {files}: {}*{}",
-                self.written,
+                "wrote {}: {}*{}",
+                counted(self.written, "file"),
                 self.folder.join(&self.prefix).display(),
                 self.extension
             ));

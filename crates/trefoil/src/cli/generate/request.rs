@@ -1,24 +1,16 @@
 //! The flags of `trefoil generate`, and what every puzzle does with them.
 
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
-use trefoil_chain::files::parse_rule;
-use trefoil_chain::rules::Rule;
-use trefoil_control::Control;
-use trefoil_engine::SolveError;
-use trefoil_formats::keys::Setting;
-use trefoil_formats::suggest;
-use trefoil_puzzle::write_instance;
+use trefoil::generate::Draws;
+use trefoil::{Control, Error, Instance, Rule, Setting};
 
 use super::output::OutputFolder;
 use crate::cli::args::{BackendName, Limits, name_of};
-use crate::error::Error;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -141,7 +133,7 @@ pub(in crate::cli) struct Generate {
     pub(super) backend: Option<BackendName>,
 
     /// The rule that --moves counts under: keep-end or free [default: keep-end]
-    #[arg(long, value_parser = parse_rule, help_heading = "Chains")]
+    #[arg(long, help_heading = "Chains")]
     pub(super) rule: Option<Rule>,
     /// A graph whose best cover has exactly this many paths, in place of a tree
     #[arg(long, value_name = "N", conflicts_with_all = ["extremal", "moves", "rule"], help_heading = "Chains")]
@@ -219,47 +211,43 @@ impl Generate {
     pub(super) fn wants_extremal(&self, only: &str) -> Result<bool, Error> {
         match &self.extremal {
             Some(given) if !given.replace(['_', ' '], "-").eq_ignore_ascii_case(only) => {
-                let guess = if suggest(given, [only]).is_some() { "did you mean" } else { "it takes only" };
+                let puzzle = name_of(self.puzzle);
                 Err(Error::input(format!(
-                    "`--extremal {given}` is not known for {}; {guess} `{only}`",
-                    name_of(self.puzzle)
+                    "`--extremal {given}` is not known for {puzzle}; it takes only `{only}`"
                 )))
             }
             given => Ok(given.is_some()),
         }
     }
 
-    /// Writes `--count` instances. Each has a random stream of its own, so asking for more keeps the first ones.
-    pub(super) fn draw_each<P: trefoil_puzzle::Puzzle>(
+    /// Writes the first `--count` of some instances, so asking for more keeps the first ones.
+    pub(super) fn draw_each(
         &self,
         folder: &mut OutputFolder<'_>,
         control: &Control,
         (kind, what): (&str, &str),
-        draw: impl FnMut(&mut ChaCha8Rng) -> Result<P, SolveError>,
+        draws: Draws<'_>,
     ) -> Result<(), Error> {
-        self.draw_and_put(folder, control, kind, draw, |folder, instance| folder.put(instance, what))
+        self.draw_and_put(folder, control, kind, draws, |folder, instance| folder.put(instance, what))
     }
 
     /// Like [`draw_each`](Self::draw_each), in a form of the caller's.
-    pub(super) fn draw_and_put<P: trefoil_puzzle::Puzzle>(
+    pub(super) fn draw_and_put(
         &self,
         folder: &mut OutputFolder<'_>,
         control: &Control,
         kind: &str,
-        mut draw: impl FnMut(&mut ChaCha8Rng) -> Result<P, SolveError>,
-        put: impl Fn(&mut OutputFolder<'_>, &P) -> Result<(), Error>,
+        draws: Draws<'_>,
+        put: impl Fn(&mut OutputFolder<'_>, &Instance) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let count = self.count.map_or(1, NonZeroU64::get);
         folder.start(format!("{}-{kind}", name_of(self.puzzle)))?;
-        let mut different = HashSet::new();
-        for index in 0..count {
-            control.check().map_err(SolveError::from)?;
-            let mut rng = ChaCha8Rng::seed_from_u64(self.limits.seed);
-            rng.set_stream(index);
-            let instance = draw(&mut rng)?;
-            different.insert(fingerprint(&instance));
+        let (mut different, hasher) = (HashSet::new(), RandomState::new());
+        for (number, instance) in (1..=count).zip(draws) {
+            let instance = instance?;
+            different.insert(hasher.hash_one(instance.to_toml()));
             put(folder, &instance)?;
-            control.report_stage("writing", index + 1, count);
+            control.report_stage("writing", number, count);
         }
         if (different.len() as u64) < count {
             folder.note(&format!(
@@ -269,12 +257,4 @@ impl Generate {
         }
         Ok(())
     }
-}
-
-fn fingerprint(instance: &impl trefoil_puzzle::Puzzle) -> u64 {
-    let (mut text, mut hasher) = (Vec::new(), DefaultHasher::new());
-    // Writing to memory cannot fail.
-    let _ = write_instance(&mut text, instance, "");
-    hasher.write(&text);
-    hasher.finish()
 }

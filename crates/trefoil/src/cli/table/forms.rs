@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use trefoil_formats::printable;
+use trefoil::system::printable;
 
 use super::row::Row;
 use super::vary::Grid;

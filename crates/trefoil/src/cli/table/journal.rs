@@ -10,11 +10,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use trefoil::{Error, Instance, files};
 
 use super::row::Row;
-use crate::erased::Shared;
-use crate::error::Error;
-use crate::files;
 
 #[derive(Serialize, Deserialize)]
 struct Line {
@@ -50,7 +48,7 @@ impl Journal {
     }
 
     /// What names an instance and the `question` that the flags ask of it.
-    pub fn key(instance: &Shared, question: &str) -> String {
+    pub fn key(instance: &Instance, question: &str) -> String {
         let mut text = Vec::new();
         // Writing to memory cannot fail.
         let _ = instance.write_toml(&mut text, question);

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use trefoil::Error;
 
 use super::forms::Form;
 use super::vary::Vary;
 use crate::cli::args::Solving;
 use crate::cli::input::Reading;
-use crate::error::Error;
-use crate::files::{NO_FILE, STANDARD};
+use crate::cli::paths::{NO_FILE, STANDARD};
 
 const EXAMPLES: &str = "\
 Examples:

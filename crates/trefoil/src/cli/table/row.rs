@@ -1,9 +1,9 @@
 //! What a table keeps of an answer.
 
 use serde::{Deserialize, Serialize};
-use trefoil_answer::Status;
+use trefoil::{Answer, Status};
 
-use crate::answer::Answer;
+use crate::cli::printing::{all_optima, figure};
 
 /// The status of a row whose keys make no instance, or whose solving was refused.
 const FAILED: &str = "failed";
@@ -25,14 +25,14 @@ pub(super) struct Row {
 
 impl Row {
     pub fn new(answer: &Answer) -> Self {
-        let optima = answer.optima().map(String::from);
+        let optima = all_optima(answer);
         Self {
             status: answer.status().name().into(),
-            value: answer.value().map(|value| value.to_string()).or_else(|| answer.solved.count()),
+            value: figure(answer),
             bound: answer.bound(),
-            is_proven: answer.status().is_proven() && (optima.is_some() || answer.inner.all.is_none()),
+            is_proven: answer.status().is_proven() && (optima.is_some() || answer.is_complete().is_none()),
             optima,
-            seconds: answer.inner.seconds,
+            seconds: answer.seconds(),
             json: None,
         }
     }

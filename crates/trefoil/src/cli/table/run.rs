@@ -4,10 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use serde_json::{Map, Value};
-use trefoil_control::{Control, lock, parallel_for_each};
-use trefoil_engine::{Listeners, Listing};
-use trefoil_formats::answers::About;
+use trefoil::system::{for_each, lock};
+use trefoil::{Control, Error, ErrorKind, Instance, Options, Origin, Reader, files};
 
 use super::forms::{Form, Writer};
 use super::journal::Journal;
@@ -15,12 +13,9 @@ use super::request::Table;
 use super::row::Row;
 use super::vary::Grid;
 use crate::cli::args::Limits;
-use crate::cli::console::Console;
+use crate::cli::console::{Console, output_error};
 use crate::cli::input::{display_name, only};
-use crate::erased::Shared;
-use crate::error::{Error, ErrorKind};
-use crate::options::Options;
-use crate::{files, reading};
+use crate::cli::paths;
 
 /// A table's file is written anew after each row. Past this size that happens at intervals, so quick rows stay quick.
 const SMALL_FILE: usize = 1 << 15;
@@ -57,14 +52,14 @@ struct Progress {
 impl Table {
     pub fn run(&self, console: &Console) -> Result<(), Error> {
         let (grid, form) = (Grid::new(&self.vary)?, self.form()?);
-        let listing = self.count_only.then_some(Listing { most: None, is_distinct: self.distinct });
+        let options = self.solving.options()?.distinct(self.distinct);
         let mut run = Run {
             table: self,
             console,
-            source: files::read(&self.file)?,
+            source: paths::read(&self.file)?,
             name: display_name(&self.file),
             writer: Writer { form, grid: &grid, is_counted: self.count_only },
-            options: Options { listing, ..self.solving.options()? },
+            options: if self.count_only { options.count_only() } else { options },
             journal: None,
             control: Limits { time_limit: None, ..self.solving.limits.clone() }.control(console),
             progress: Mutex::new(Progress {
@@ -81,27 +76,25 @@ impl Table {
         run.require_instances()?;
         if let Some(path) = self.path() {
             files::require_writable(path)?;
-            files::require_apart(&self.file, path)?;
+            paths::require_apart(&self.file, path)?;
             let is_plain = !path.exists() || path.is_file();
             run.journal = is_plain.then(|| Journal::open(path, self.force)).transpose()?;
         }
-        run.writer.heading(&mut lock(&run.progress).text).map_err(Error::output)?;
+        run.writer.heading(&mut lock(&run.progress).text).map_err(output_error)?;
         console.attend("the table", run.control.clone(), |control| {
             // A stop leaves rows undone, which is said below.
-            _ = parallel_for_each(0..grid.rows, control.threads(), &control, |row| run.finish(row, &control));
+            for_each(0..grid.rows, &control, |row| run.finish(row, &control));
         });
         run.conclude()
     }
 }
 
 impl Run<'_> {
-    /// The instance of a row, and the notes on reading it.
-    fn instance(&self, row: usize) -> Result<(Shared, Vec<String>), Error> {
-        let mut options = self.table.reading.options();
-        options.settings.extend(self.writer.grid.settings(row));
-        let document = reading::read(&self.source, &self.name, &options)?;
-        let (_, entry) = only(self.table.reading.choose(document.entries, &self.name)?, &self.name)?;
-        Ok((entry.instance?, [document.notes, entry.notes].concat()))
+    fn instance(&self, row: usize) -> Result<Instance, Error> {
+        let reader =
+            self.writer.grid.settings(row).into_iter().fold(self.table.reading.reader()?, Reader::set);
+        let document = reader.document(&self.source, &self.name)?;
+        only(self.table.reading.choose(document.entries, &self.name)?, &self.name)?.instance
     }
 
     /// Refuses a table in which no row makes an instance, or none with one of its words, since that is a slip.
@@ -131,7 +124,7 @@ impl Run<'_> {
     fn finish(&self, number: usize, control: &Control) {
         let (name, rows) = (self.writer.grid.name(number), self.writer.grid.rows);
         let row = match self.instance(number) {
-            Ok((instance, notes)) => {
+            Ok(instance) => {
                 // A table of few rows leaves threads for each, and the last row takes them all.
                 let sharing = if number + 1 == rows { 1 } else { rows.min(control.threads()) };
                 let threads = control.threads() / sharing;
@@ -140,8 +133,7 @@ impl Run<'_> {
                     .child()
                     .with_threads(threads)
                     .limited_to(self.table.solving.limits.time_limit);
-                self.console
-                    .tolerate(self.solve(number, &instance, notes, own).map_err(|error| error.at(&name)))
+                self.console.tolerate(self.solve(number, &instance, own).map_err(|error| error.at(&name)))
             }
             Err(error) => {
                 let mut progress = lock(&self.progress);
@@ -162,7 +154,7 @@ impl Run<'_> {
             progress.waiting.remove(&next)
         } {
             let Progress { text, next, failure, waiting, .. } = &mut *progress;
-            *failure = failure.clone().and(self.writer.row(text, *next, &row).map_err(Error::output));
+            *failure = failure.clone().and(self.writer.row(text, *next, &row).map_err(output_error));
             if self.writer.ends_at(&row) {
                 self.console.note(format_args!("note: {}", self.writer.ending(*next, &row)));
                 self.control.stop();
@@ -179,14 +171,8 @@ impl Run<'_> {
         }
     }
 
-    fn solve(
-        &self,
-        number: usize,
-        instance: &Shared,
-        notes: Vec<String>,
-        control: Control,
-    ) -> Result<Row, Error> {
-        for note in notes.iter().filter(|&note| lock(&self.progress).notes.insert(note.clone())) {
+    fn solve(&self, number: usize, instance: &Instance, control: Control) -> Result<Row, Error> {
+        for note in instance.notes().filter(|&note| lock(&self.progress).notes.insert(note.into())) {
             self.console.note(format_args!("note: {}: {note}", self.writer.grid.name(number)));
         }
         let (grid, is_json) = (self.writer.grid, self.writer.form == Form::Json);
@@ -196,7 +182,7 @@ impl Run<'_> {
         if let Some(row) = known.filter(|row| row.json.is_some() || !is_json) {
             return Ok(row.clone());
         }
-        let answer = match instance.solve(&self.options.clone().control(control), Listeners::default()) {
+        let answer = match trefoil::solve(instance, &self.options.clone().control(control)) {
             Err(error) if error.kind() == ErrorKind::Stopped => {
                 return Ok(Row { status: "unknown".into(), ..Row::default() });
             }
@@ -208,17 +194,10 @@ impl Run<'_> {
             .for_each(|error| self.console.fail(&error.clone().at(grid.name(number))));
         let mut row = Row::new(&answer);
         if is_json {
-            let typed = |value: &str| value.parse::<i64>().map_or_else(|_| value.into(), Value::from);
-            let keys = Map::from_iter(
-                grid.keys
-                    .iter()
-                    .zip(grid.values(number))
-                    .map(|(vary, value)| (vary.key.clone(), typed(value))),
-            );
+            let keys = grid.keys.iter().zip(grid.values(number));
+            let origin = keys.fold(Origin::new(), |origin, (vary, value)| origin.key(&vary.key, value));
             let mut line = Vec::new();
-            answer
-                .write_json(&mut line, About { notes, keys: Some(keys), ..About::default() })
-                .map_err(Error::output)?;
+            answer.write_json(&mut line, &origin).map_err(output_error)?;
             row.json = Some(String::from_utf8_lossy(line.trim_ascii_end()).into_owned());
         }
         journal.filter(|_| row.is_proven).map_or(Ok(()), |(journal, key)| journal.add(key, &row))?;

@@ -2,9 +2,7 @@
 
 use std::str::FromStr;
 
-use trefoil_formats::keys::Setting;
-
-use crate::error::Error;
+use trefoil::{Error, Setting};
 
 /// The most rows of a table.
 const MAX_ROWS: usize = 1_000_000;
@@ -43,7 +41,7 @@ impl FromStr for Vary {
                 }
             }
         }
-        Ok(Self { key: Setting::new(key, "")?.key, values })
+        Ok(Self { key: Setting::new(key, "").map_err(|error| error.to_string())?.key().into(), values })
     }
 }
 

@@ -10,9 +10,11 @@ use trefoil_formats::{
 use trefoil_puzzle::{Detected, FromGraph, Sketch, detect, is_bare_grid, split_title};
 
 use crate::erased::Shared;
-use crate::files::NO_FILE;
 use crate::kind::Kind;
 use crate::puzzles::PUZZLES;
+
+/// The name that stands for no file, where settings are the whole instance.
+pub(super) const NO_FILE: &str = "<flags>";
 
 /// Every value of the key `puzzle`.
 pub fn dialects() -> Vec<Dialect> {
@@ -20,7 +22,7 @@ pub fn dialects() -> Vec<Dialect> {
 }
 
 /// The puzzle with this name, in any letter case.
-pub(crate) fn parse_puzzle(word: &str) -> Result<&'static str, BadValue> {
+pub(super) fn parse_puzzle(word: &str) -> Result<&'static str, BadValue> {
     choose("puzzle", word, &dialects(), |dialect| dialect.name).map(|dialect| dialect.name)
 }
 
@@ -175,7 +177,7 @@ fn entries(source: &Source, options: &ReadOptions, notes: &mut Notes) -> Parsed<
 }
 
 /// The graphs in `text`, which is part of `source`, as instances.
-pub(crate) fn graphs(
+pub(super) fn graphs(
     source: &Source,
     text: &str,
     format: Format,

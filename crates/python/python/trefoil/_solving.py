@@ -1,0 +1,104 @@
+"""Solving, checking and exporting."""
+
+import json
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, TypeVar, Unpack
+
+from trefoil import _native
+from trefoil._answer import Answer
+from trefoil._instance import Instance
+from trefoil._options import Checking, Lowering, Searching, Solving, resolved
+
+S = TypeVar("S")
+
+AnyAnswer = Answer[Any] | str | Mapping[str, Any]
+"""An answer, its JSON, or the keys of that."""
+
+
+def solve(
+    instance: Instance[S],
+    *,
+    start_from: AnyAnswer | None = None,
+    on_solution: Callable[[Answer[S]], object] | None = None,
+    **options: Unpack[Solving],
+) -> Answer[S]:
+    """Solves an instance, and checks the answer by the rules and by an independent method.
+
+    Other threads of Python run meanwhile. At the time limit or on Ctrl-C, it returns the best answer so far.
+
+    backend: `auto` (the default), `direct`, `cadical`, `varisat`, `microlp`, or `external`.
+    time_limit: in seconds.
+    threads, seed: all cores and 0 by default. One thread and one seed give the same answer every time.
+    all, max_solutions: lists the optimal solutions too, up to 100,000 by default.
+    count_only: counts them instead.
+    distinct: takes one of each symmetry class.
+    certificate: the folder to write a certificate to.
+    stats: adds the solvers' work, and the value and the bound over time.
+    start_from: an answer whose solution the search begins from.
+    on_solution: is called, on this thread, with each better solution as a `feasible` answer. True ends the search.
+    pure: gives the named backend the whole instance, with no help from the puzzle's own methods.
+    presolve, strategy, eager, cardinality, acyclicity, solver_options: how the backend gets the model.
+    solver_command, solver_format: the program that is the backend `external`, and what it takes.
+    """
+    keywords = resolved("solve", options, Solving)
+    start = None if start_from is None else _json(start_from)
+    relay = None if on_solution is None else lambda native: on_solution(Answer(instance, native))
+    native, interrupted = _native.solve(_inside(instance), keywords, start, relay)
+    answer = Answer(instance, native, interrupted)
+    if lack := native.shortfall() or answer.no_certificate and f"no certificate: {answer.no_certificate}":
+        warnings.warn(lack, RuntimeWarning, stacklevel=2)
+    return answer
+
+
+def optima(instance: Instance[S], **options: Unpack[Searching]) -> Iterator[S]:
+    """Solves an instance, and then finds its optimal solutions as they are asked for. The options are `solve`'s.
+
+    If it ends without an exception, those were all. The time limit runs from this call to the last solution.
+    """
+    search = _native.optima(_inside(instance), resolved("optima", options, Searching))
+    return iter(lambda: search.next(instance.nodes), None)
+
+
+def check(instance: Instance[S], answer: AnyAnswer, **options: Unpack[Checking]) -> Answer[S]:
+    """Checks an answer from anywhere: by the rules, and by the `certificate` in a folder or else by a moment's search.
+
+    One that is shown to be wrong raises MismatchError. Otherwise `claim` says whether all of it was established.
+    """
+    return Answer(instance, _native.check(_inside(instance), _json(answer), resolved("check", options, Checking)))
+
+
+def export(instance: Instance[Any], format: str, *, bound: int | None = None, **options: Unpack[Lowering]) -> str:
+    """The complete model for another solver, as `cnf`, `xcnf`, `wcnf`, `opb`, `opb-classic`, `lp` or `mps`.
+
+    With a `bound`, it has only the solutions of that value or better.
+    """
+    return _native.export(_inside(instance), format, bound, resolved("export", options, Lowering))
+
+
+def import_output(instance: Instance[S], output: str | bytes) -> Answer[S]:
+    """The checked answer that a solver's output for an `export` stands for."""
+    data = output.encode() if isinstance(output, str) else output
+    return Answer(instance, _native.import_output(_inside(instance), data))
+
+
+def backends() -> list[str]:
+    """The backends of this build that need no outside program."""
+    return _native.backends()
+
+
+def set_memory_limit(size: int) -> None:
+    """Takes so many bytes as all that this process may hold, in place of what the system reports."""
+    _native.set_memory_limit(size)
+
+
+def _inside(instance: object) -> _native.Instance:
+    if not isinstance(instance, Instance):
+        raise TypeError(f"expected an instance, as chain() or read() gives one, not {type(instance).__name__}")
+    return instance._native
+
+
+def _json(answer: AnyAnswer) -> str:
+    if isinstance(answer, Answer):
+        return answer.to_json()
+    return answer if isinstance(answer, str) else json.dumps(dict(answer))

@@ -1,0 +1,57 @@
+"""The exceptions."""
+
+from collections.abc import Sequence
+
+
+class Error(Exception):
+    """Whatever trefoil raises. Its message names the place and the cause."""
+
+    reason: str
+    """The message without the place."""
+    file: str | None
+    """The file at fault."""
+    line: int | None
+    """The line at fault, from 1."""
+
+    def __init__(
+        self,
+        message: str,
+        reason: str | None = None,
+        file: str | None = None,
+        line: int | None = None,
+        excerpt: Sequence[str] = (),
+    ) -> None:
+        super().__init__(message)
+        self.reason = message if reason is None else reason
+        self.file = file
+        self.line = line
+        for shown in excerpt:
+            self.add_note(shown)
+
+
+class InputError(Error, ValueError):
+    """A file, a puzzle or an option makes no sense."""
+
+
+class RefusedError(Error):
+    """The request is too large, or is not one that the chosen backend takes."""
+
+
+class MismatchError(Error):
+    """An answer or a certificate fails its check, or two methods disagree."""
+
+
+class SolverError(Error):
+    """A solver crashed or could not be run."""
+
+
+class StoppedError(Error):
+    """The time limit came before work that has no partial result."""
+
+
+class FileError(Error, OSError):
+    """A file could not be read or written."""
+
+
+class MissingFileError(FileError, FileNotFoundError):
+    """There is no such file."""
