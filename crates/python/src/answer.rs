@@ -6,6 +6,7 @@ use trefoil::draw::View;
 use trefoil::{Claim, Error, Evidence};
 
 use crate::error::{Raise, choose};
+use crate::instance::Instance;
 use crate::solution::{Converter, integer};
 
 const VIEWS: [(&str, View); 4] = [
@@ -47,6 +48,10 @@ impl Answer {
         });
         fields.set_item("stats", stats.transpose()?)?;
         Ok(fields)
+    }
+
+    fn instance(&self) -> Instance {
+        Instance(self.0.instance().clone())
     }
 
     /// What went wrong after it was found.

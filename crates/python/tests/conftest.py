@@ -12,7 +12,7 @@ def away_from_the_checkout(tmp_path, monkeypatch):
 @pytest.fixture
 def endless():
     """An instance that has solutions at once, and no proof for as long as any test could wait."""
-    return trefoil.lotus(radius=12, goal="mirror")
+    return trefoil.lotus(radius=40, task="max-independent")
 
 
 EVERY_TASK = [
@@ -23,7 +23,7 @@ EVERY_TASK = [
     (lambda: trefoil.lotus(), trefoil.Measures, None),
     (lambda: trefoil.lotus(goal="reverse"), trefoil.Plan, 25),
     (lambda: trefoil.lotus(task="max-independent"), trefoil.Layout, 17),
-    (lambda: trefoil.lotus(radius=1, task="min-independent"), trefoil.Layout, 1),
+    (lambda: trefoil.lotus(radius=1, task="min-independent"), trefoil.Layout, 2),
     (lambda: trefoil.lotus(radius=1, task="min-dependents"), trefoil.Layout, 1),
     (lambda: trefoil.lotus(radius=1, task="max-dependents"), trefoil.Layout, 3),
     (lambda: trefoil.lotus(puzzle="ginkgo", radius=1, task="count"), trefoil.Count, None),

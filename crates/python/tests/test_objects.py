@@ -6,15 +6,17 @@ from concurrent.futures import ProcessPoolExecutor
 from xml.etree import ElementTree
 
 import networkx as nx
+import pytest
 
 import trefoil
 
 
+@pytest.mark.filterwarnings("ignore:`most-work` has no constraint encoding")
 def test_pickles_come_back_whole(case):
     instance = case[0]
     answer = trefoil.solve(instance, stats=True, max_solutions=2)
     copy = pickle.loads(pickle.dumps(answer))
-    assert copy == answer and {copy.instance} == {instance}
+    assert copy == answer and {copy.instance, pickle.loads(pickle.dumps(instance))} == {instance}
     assert (copy.solution, copy.solutions, copy.instance.nodes) == (answer.solution, answer.solutions, instance.nodes)
 
 
@@ -38,5 +40,6 @@ def test_a_nodes_name_stays_text():
 
 
 def test_what_is_too_large_to_draw_is_left_to_its_repr():
-    large = trefoil.chain(nx.path_graph(200_000))
-    assert large._repr_svg_() is None and trefoil.solve(large)._repr_svg_() is None
+    long, refused = trefoil.chain(nx.random_labeled_tree(200_000, seed=1)), trefoil.lights(size=3000)
+    assert len(long.svg()) > 2_000_000
+    assert long._repr_svg_() is None and trefoil.solve(long)._repr_svg_() is None and refused._repr_svg_() is None

@@ -10,6 +10,9 @@ import pytest
 
 import trefoil
 
+# Without a limit, a search that sees no end gives up by itself.
+HOUR = 3600
+
 
 @pytest.mark.parametrize("backend", trefoil.backends())
 def test_every_backend_solves(backend):
@@ -64,8 +67,8 @@ def test_a_callback_runs_on_the_callers_thread_and_can_end_the_search(endless):
     answer = trefoil.solve(endless, on_solution=lambda better: heard.append((better, threading.get_ident())) or True)
     [(first, thread)] = heard
     assert (first.status, thread) == ("feasible", threading.get_ident())
-    assert (answer.status, answer.interrupted) == ("feasible", False) and answer.value <= first.value
-    assert trefoil.solve(endless, start_from=answer, time_limit=0).value <= answer.value
+    assert (answer.status, answer.interrupted) == ("feasible", False) and answer.value >= first.value
+    assert trefoil.solve(endless, start_from=answer, time_limit=0).value >= answer.value
 
 
 def test_a_callbacks_exception_ends_the_search(endless):
@@ -80,16 +83,16 @@ def soon(number):
 
 def test_ctrl_c_gives_the_best_answer_so_far(endless):
     soon(signal.SIGINT)
-    answer = trefoil.solve(endless)
+    answer = trefoil.solve(endless, time_limit=HOUR)
     assert (answer.status, answer.interrupted) == ("feasible", True)
-    assert answer.bound < answer.value == len(answer.solution.moves)
+    assert answer.bound > answer.value == trefoil.solve(trefoil.lotus(answer.solution.layout)).solution.independent
     assert trefoil.solve(trefoil.lights()).status == "optimal"
 
 
 def test_ctrl_c_is_raised_where_there_is_no_answer_to_give(endless):
     with pytest.raises(KeyboardInterrupt):
         soon(signal.SIGINT)
-        trefoil.optima(endless)
+        trefoil.optima(endless, time_limit=HOUR)
 
 
 def test_another_signals_exception_is_not_swallowed(endless):
@@ -97,6 +100,6 @@ def test_another_signals_exception_is_not_swallowed(endless):
     try:
         with pytest.raises(SystemExit):
             soon(signal.SIGTERM)
-            trefoil.solve(endless)
+            trefoil.solve(endless, time_limit=HOUR)
     finally:
         signal.signal(signal.SIGTERM, before)

@@ -75,15 +75,17 @@ impl Iterator for Optima {
 
 impl std::iter::FusedIterator for Optima {}
 
+type Found = Result<Solution, Error>;
+
 /// A thread that sends solutions.
 #[derive(Debug)]
 struct Search {
     control: Control,
-    running: Option<(Receiver<Result<Solution, Error>>, JoinHandle<()>)>,
+    running: Option<(Receiver<Found>, JoinHandle<()>)>,
 }
 
 impl Search {
-    fn next(&mut self) -> Option<Result<Solution, Error>> {
+    fn next(&mut self) -> Option<Found> {
         let next = self.running.as_ref()?.0.recv().ok();
         next.or_else(|| (!self.join()).then(|| Err(crashed())))
     }

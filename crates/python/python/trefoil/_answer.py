@@ -7,7 +7,8 @@ from typing import Any, Generic, Literal, TypeVar, cast
 
 from trefoil import _native
 from trefoil._instance import Instance
-from trefoil.errors import RefusedError
+from trefoil._showing import picture
+from trefoil._wording import in_python
 from trefoil.solutions import Stats
 
 S = TypeVar("S", covariant=True)
@@ -59,6 +60,8 @@ class Answer(Generic[S]):
         self.instance = instance
         self.interrupted = interrupted
         vars(self).update(native.fields())
+        self.ended_by = self.ended_by and in_python(self.ended_by)
+        self.no_certificate = self.no_certificate and in_python(self.no_certificate)
 
     @cached_property
     def solution(self) -> S | None:
@@ -83,10 +86,7 @@ class Answer(Generic[S]):
         return self._native.svg(view)
 
     def _repr_svg_(self) -> str | None:
-        try:
-            return self.svg()
-        except RefusedError:
-            return None
+        return picture(self.svg)
 
     def __str__(self) -> str:
         return self._native.text()
@@ -105,7 +105,8 @@ class Answer(Generic[S]):
         return hash(self.to_json())
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"instance": self.instance, "json": self._native.store(), "interrupted": self.interrupted}
+        return {"json": self._native.store(), "nodes": self.instance._nodes, "interrupted": self.interrupted}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        Answer.__init__(self, state["instance"], _native.Answer.restore(state["json"]), state["interrupted"])
+        native = _native.Answer.restore(state["json"])
+        Answer.__init__(self, Instance(native.instance(), state["nodes"]), native, state["interrupted"])

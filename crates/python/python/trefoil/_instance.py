@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from trefoil import _native
-from trefoil.errors import RefusedError
+from trefoil._showing import picture
+from trefoil._wording import in_python
 
 S = TypeVar("S", covariant=True)
 
@@ -31,7 +32,7 @@ class Instance(Generic[S]):
         self._native = native
         self._nodes = nodes
         self.puzzle, self.task, self.rule, self.title = native.puzzle, native.task, native.rule, native.title
-        self.notes = tuple(native.notes)
+        self.notes = tuple(map(in_python, native.notes))
 
     @cached_property
     def nodes(self) -> tuple[Any, ...] | None:
@@ -54,10 +55,7 @@ class Instance(Generic[S]):
         return self._native.svg()
 
     def _repr_svg_(self) -> str | None:
-        try:
-            return self.svg()
-        except RefusedError:
-            return None
+        return picture(self.svg)
 
     def __str__(self) -> str:
         return self._native.text()

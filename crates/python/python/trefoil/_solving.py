@@ -9,6 +9,7 @@ from trefoil import _native
 from trefoil._answer import Answer
 from trefoil._instance import Instance
 from trefoil._options import Checking, Lowering, Searching, Solving, resolved
+from trefoil._wording import in_python
 
 S = TypeVar("S")
 
@@ -47,7 +48,7 @@ def solve(
     native, interrupted = _native.solve(_inside(instance), keywords, start, relay)
     answer = Answer(instance, native, interrupted)
     if lack := native.shortfall() or answer.no_certificate and f"no certificate: {answer.no_certificate}":
-        warnings.warn(lack, RuntimeWarning, stacklevel=2)
+        warnings.warn(in_python(lack), RuntimeWarning, stacklevel=2)
     return answer
 
 

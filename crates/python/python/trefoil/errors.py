@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from trefoil._wording import in_python
+
 
 class Error(Exception):
     """Whatever trefoil raises. Its message names the place and the cause."""
@@ -21,8 +23,8 @@ class Error(Exception):
         line: int | None = None,
         excerpt: Sequence[str] = (),
     ) -> None:
-        super().__init__(message)
-        self.reason = message if reason is None else reason
+        super().__init__(in_python(message))
+        self.reason = in_python(message if reason is None else reason)
         self.file = file
         self.line = line
         for shown in excerpt:
