@@ -13,4 +13,6 @@ pub use memory::{
     memory_limit, set_memory_limit,
 };
 pub use processor::{CpuFeature, cpu_has};
-pub use threads::{has_large_stack, lock, parallel_for_each, parallel_map, spawn, spawn_owned};
+pub use threads::{
+    has_large_stack, lock, panic_message, parallel_for_each, parallel_map, spawn, spawn_owned,
+};

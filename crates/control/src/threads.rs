@@ -1,5 +1,6 @@
 //! Work on several threads. No thread outlives the call or the value that starts it.
 
+use std::any::Any;
 use std::cell::Cell;
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -41,6 +42,12 @@ fn marked<T>(work: impl FnOnce() -> T) -> impl FnOnce() -> T {
         HAS_LARGE_STACK.set(true);
         work()
     }
+}
+
+/// What a panic said.
+pub fn panic_message(payload: &(dyn Any + Send)) -> &str {
+    let text = payload.downcast_ref::<String>().map(String::as_str);
+    text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message")
 }
 
 /// Locks a mutex, whether or not a thread has panicked while it held it.

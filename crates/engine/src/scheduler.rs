@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use trefoil_backends::{Backend, BackendError, Capabilities, Paradigm};
-use trefoil_control::{lock, spawn};
+use trefoil_control::{lock, panic_message, spawn};
 
 use crate::backend_method::BackendMethod;
 use crate::store::Slot;
@@ -312,14 +312,14 @@ impl<'a, S: Send + Sync> Scheduler<'a, S> {
             }
             method.step(seat.budget, &seat.incumbent)
         }));
-        let crash = || SolveError::Backend(BackendError::Failed(format!("{name} crashed")));
+        let crash = |said: &str| SolveError::Backend(BackendError::Failed(format!("{name} crashed: {said}")));
         let mut ending = lock(self.ending);
         if !is_solver && !ending.ran.contains(&name) {
             ending.ran.push(name);
         }
         // Nobody takes over from a named backend, and a crash in our own code leaves its bounds in doubt.
         let is_fatal = if is_solver { self.portfolio.named().is_some() } else { result.is_err() };
-        match result.unwrap_or_else(|_| Err(crash())) {
+        match result.unwrap_or_else(|panic| Err(crash(panic_message(&*panic)))) {
             Ok(Step::Paused) => return true,
             Ok(Step::Finished) | Err(SolveError::Stopped(_)) => {}
             Ok(Step::OutOfReach(reason)) => ending.out_of_reach.push(reason),

@@ -7,6 +7,7 @@ use rustsat::instances::{BasicVarManager, ManageVars};
 use rustsat::types::Var;
 use trefoil_control::{Control, TooLarge, ensure_memory};
 
+use crate::adder::lower_sum;
 use crate::parity::lower_xor;
 use crate::{Cardinality, Clauses, Linear, Lit, LowerError, Model};
 
@@ -17,7 +18,11 @@ const MAX_UNARY: i64 = 3_000_000;
 /// What a clause takes while it is encoded and then held by a solver.
 const BYTES_PER_CLAUSE: u128 = 150;
 /// rustsat's adder keeps a table with an entry for every bound up to the one that it is given.
-const BYTES_PER_BOUND: u128 = 8;
+const BYTES_PER_BOUND: u128 = 24;
+/// Above this bound, ours takes its place.
+const MAX_TABULATED: i64 = 1 << 20;
+/// The same in a certificate. Stored ones refute rustsat's clauses, and their bounds are at most a puzzle's cells.
+const MAX_TABULATED_IN_CERTIFICATES: i64 = 100_000_000;
 
 /// Clauses over the variables of a model and new ones that follow them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -28,19 +33,25 @@ pub struct Cnf {
     pub clauses: Clauses,
     /// How sums are bounded.
     pub cardinality: Cardinality,
+    /// Whether the clauses must be the same in every release.
+    pub is_for_certificate: bool,
 }
 
 impl Cnf {
-    /// Lowers everything but the graph constraints and the objective.
+    /// Lowers everything but the graph constraints and the objective, as certificates have it.
     pub fn new(model: &Model, control: &Control) -> Result<Self, LowerError> {
-        Self::with(model, Cardinality::default(), control)
+        Self { is_for_certificate: true, ..Self::default() }.of(model, control)
     }
 
-    /// The same, with a choice of how sums are bounded.
+    /// Likewise for solving, with a choice of how sums are bounded.
     pub fn with(model: &Model, cardinality: Cardinality, control: &Control) -> Result<Self, LowerError> {
+        Self { cardinality, ..Self::default() }.of(model, control)
+    }
+
+    fn of(self, model: &Model, control: &Control) -> Result<Self, LowerError> {
         let stated = model.clauses.len() + 8 * model.xors.len() + model.linears.len() + model.variables;
         ensure_memory("the model as clauses", stated as u128 * BYTES_PER_CLAUSE)?;
-        let mut cnf = Self { variables: model.variables, clauses: model.clauses.clone(), cardinality };
+        let mut cnf = Self { variables: model.variables, clauses: model.clauses.clone(), ..self };
         model.xors.iter().for_each(|xor| lower_xor(xor, &mut cnf.variables, &mut cnf.clauses));
         for linear in &model.linears {
             control.check()?;
@@ -92,6 +103,12 @@ impl Cnf {
             Cardinality::Sequential => bound.saturating_mul(2 * terms.len() as i64),
             _ => unary,
         };
+        let most = if self.is_for_certificate { MAX_TABULATED_IN_CERTIFICATES } else { MAX_TABULATED };
+        if is_binary && bound > most {
+            ensure_memory("a sum as clauses", clauses as u128 * BYTES_PER_CLAUSE)?;
+            lower_sum(&terms, bound, &mut self.variables, &mut self.clauses);
+            return Ok(());
+        }
         ensure_memory(
             "a sum as clauses",
             clauses as u128 * BYTES_PER_CLAUSE + bound as u128 * BYTES_PER_BOUND,

@@ -5,6 +5,7 @@
 //! XORs and splits independent parts, [`cuts`] enforces graph constraints lazily and [`eager`] in full,
 //! [`cnf`] and [`ilp`] lower the rest, and [`export`] writes files for other solvers.
 
+mod adder;
 pub mod cnf;
 mod constraint;
 pub mod cuts;

@@ -238,13 +238,21 @@ impl Model {
     /// Whether every literal is of a variable that this model has.
     #[doc(hidden)]
     pub fn owns_its_literals(&self) -> bool {
-        let sums =
-            self.linears.iter().chain(&self.implied).map(|linear| &linear.sum).chain([&self.objective.cost]);
         (self.clauses.iter().flatten().chain(&self.hint).chain(self.xors.iter().flat_map(|xor| &xor.vars)))
-            .chain(sums.flat_map(|sum| &sum.terms).map(|(_, lit)| lit))
+            .chain(self.sums().flat_map(|sum| &sum.terms).map(|(_, lit)| lit))
             .chain(self.classes.iter().map(|(lit, _)| lit))
             .chain(self.graphs.iter().flat_map(|graph| &graph.edges).map(|edge| &edge.lit))
             .all(|lit| lit.index() < self.variables)
+    }
+
+    /// The largest weight of any term, in the objective or in a constraint.
+    #[doc(hidden)]
+    pub fn largest_weight(&self) -> i64 {
+        self.sums().flat_map(|sum| &sum.terms).map(|term| term.0).max().unwrap_or(0)
+    }
+
+    fn sums(&self) -> impl Iterator<Item = &Sum> {
+        self.linears.iter().chain(&self.implied).map(|linear| &linear.sum).chain([&self.objective.cost])
     }
 
     /// The named variables and their meanings.

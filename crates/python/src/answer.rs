@@ -3,6 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use trefoil::draw::View;
+use trefoil::flips::Flips;
 use trefoil::{Claim, Error, Evidence};
 
 use crate::error::{Raise, choose};
@@ -27,6 +28,7 @@ impl Answer {
         fields.set_item("status", answer.status().name())?;
         fields.set_item("value", answer.value())?;
         fields.set_item("bound", answer.bound())?;
+        fields.set_item("count", answer.count().map(|count| integer(py, &count)).transpose()?)?;
         fields.set_item("optima", answer.optima().map(|count| integer(py, &count)).transpose()?)?;
         fields.set_item("complete", answer.is_complete())?;
         fields.set_item("ended_by", answer.ended_by())?;
@@ -64,7 +66,8 @@ impl Answer {
         py: Python<'py>,
         nodes: Option<Bound<'py, PyTuple>>,
     ) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let converter = Converter::new(py, self.0.instance(), nodes)?;
+        let flips = Flips::of(self.0.instance());
+        let converter = Converter::new(py, flips.as_ref(), nodes)?;
         self.0.solution().map(|solution| converter.solution(solution)).transpose()
     }
 
@@ -73,7 +76,8 @@ impl Answer {
         py: Python<'py>,
         nodes: Option<Bound<'py, PyTuple>>,
     ) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        let converter = Converter::new(py, self.0.instance(), nodes)?;
+        let flips = Flips::of(self.0.instance());
+        let converter = Converter::new(py, flips.as_ref(), nodes)?;
         self.0.solutions().map(|solution| converter.solution(solution)).collect()
     }
 

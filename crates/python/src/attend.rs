@@ -44,7 +44,10 @@ pub(crate) fn attend_search<T: Send + 'static>(
     match wait(py, &mut events, on_solution).inspect_err(|_| control.stop()) {
         Ok(result) => Ok((result.raise()?, false)),
         Err(interrupt) if interrupt.is_instance_of::<PyKeyboardInterrupt>(py) => {
-            Ok((wait(py, &mut events, &mut |_| Ok(()))?.map_err(|_| interrupt)?, true))
+            match wait(py, &mut events, &mut |_| Ok(()))? {
+                Err(error) if error.kind() == ErrorKind::Stopped => Err(interrupt),
+                result => Ok((result.raise()?, true)),
+            }
         }
         Err(other) => Err(other),
     }
@@ -60,7 +63,7 @@ fn start<T: Send + 'static>(
 }
 
 /// The work's result, unless a signal's handler or the callback raises an exception first.
-fn wait<T: Send>(
+pub(crate) fn wait<T: Send>(
     py: Python<'_>,
     events: &mut mpsc::Receiver<Event<T>>,
     on_solution: &mut dyn FnMut(Answer) -> PyResult<()>,

@@ -17,15 +17,11 @@ pub(crate) fn chain(
     graph: Listed,
     task: &str,
     rule: &str,
-    ends: [Option<usize>; 2],
+    ends: [Option<String>; 2],
 ) -> PyResult<Instance> {
     let build = || -> Result<_, Error> {
-        let graph = Graph::new(graph.0, graph.1, graph.2)?;
-        let [from, to] = ends.map(|end| graph.vertex(end?));
-        Chain::new(graph)
-            .with_rule(rule.parse()?)
-            .with_ends(from.as_ref(), to.as_ref())
-            .instance(task.parse()?)
+        let chain = Chain::new(Graph::new(graph.0, graph.1, graph.2)?).with_rule(rule.parse()?);
+        chain.with_ends(ends[0].as_deref(), ends[1].as_deref())?.instance(task.parse()?)
     };
     py.detach(build).map(Instance).raise()
 }

@@ -64,21 +64,20 @@ pub(crate) fn model_format(name: &str) -> Result<ModelFormat, Error> {
 }
 
 impl Keywords {
-    /// The options, and the control that stops them.
+    /// The options, and the control that stops them. Its time starts now.
     pub fn resolve(self) -> Result<(Options, Control), Error> {
         let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let threads = self.threads.unwrap_or_else(cores).min(MAX_THREADS);
         let control = Control::new().with_threads(threads).with_seed(self.seed.unwrap_or(0));
+        // What is too long to hold is no limit.
+        let control =
+            control.limited_to(self.time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()));
         let mut options = (Options::new().route(self.route()?).control(control.clone()))
             .pure(self.pure == Some(true))
             .presolve(self.presolve != Some(false))
             .distinct(self.distinct == Some(true))
             .stats(self.stats == Some(true))
             .eager(self.eager.unwrap_or(self.acyclicity.is_some()));
-        if let Some(seconds) = self.time_limit {
-            // What is too long to hold is no limit.
-            options = options.time_limit(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
-        }
         if self.count_only == Some(true) {
             options = options.count_only();
         } else if let Some(most) = self.max_solutions {

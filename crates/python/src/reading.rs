@@ -46,7 +46,7 @@ impl Keywords {
             reader = reader.header(header);
         }
         if let Some([first, second]) = self.columns {
-            reader = reader.columns(first.saturating_add(1), second.saturating_add(1));
+            reader = reader.columns(first, second);
         }
         self.set.iter().try_fold(reader, |reader, (key, value)| Ok(reader.set(Setting::new(key, value)?)))
     }

@@ -20,20 +20,20 @@ pub(crate) fn integer<'py>(py: Python<'py>, count: &BigUint) -> Object<'py> {
 }
 
 /// Turns the solutions of one instance into Python's.
-pub(crate) struct Converter<'py> {
+pub(crate) struct Converter<'a, 'py> {
     classes: Bound<'py, PyModule>,
     /// The user's object for each vertex, if the instance has a graph.
     nodes: Option<Bound<'py, PyTuple>>,
-    flips: Option<Flips>,
+    flips: Option<&'a Flips>,
 }
 
-impl<'py> Converter<'py> {
+impl<'a, 'py> Converter<'a, 'py> {
     pub fn new(
         py: Python<'py>,
-        instance: &trefoil::Instance,
+        flips: Option<&'a Flips>,
         nodes: Option<Bound<'py, PyTuple>>,
     ) -> PyResult<Self> {
-        Ok(Self { classes: py.import("trefoil.solutions")?, nodes, flips: Flips::of(instance) })
+        Ok(Self { classes: py.import("trefoil.solutions")?, nodes, flips })
     }
 
     pub fn solution(&self, solution: Solution) -> Object<'py> {
@@ -84,16 +84,14 @@ impl<'py> Converter<'py> {
 
     /// A move as a row and a column, a node, or an index.
     fn press(&self, index: usize) -> Object<'py> {
-        let place = self.flips.as_ref().and_then(|flips| flips.place(index));
+        let place = self.flips.and_then(|flips| flips.place(index));
         place.map_or_else(|| self.node(index), |place| place.into_bound_py_any(self.py()))
     }
 
     /// 0 or 1 for each cell: in rows with `None` for a hole, by node, or in a list.
     fn state(&self, state: &[bool]) -> Object<'py> {
         let (py, cells) = (self.py(), state.iter().map(|&is_lit| u32::from(is_lit)));
-        if let Some((flips, (rows, cols))) =
-            self.flips.as_ref().and_then(|flips| Some((flips, flips.size()?)))
-        {
+        if let Some((flips, (rows, cols))) = self.flips.and_then(|flips| Some((flips, flips.size()?))) {
             let row =
                 |row| Vec::from_iter((0..cols).map(|col| Some(u32::from(state[flips.cell_at(row, col)?]))));
             Vec::from_iter((0..rows).map(row)).into_bound_py_any(py)

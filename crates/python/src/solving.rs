@@ -1,14 +1,16 @@
 //! The calls that can take long.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
+use std::sync::mpsc::{Receiver, sync_channel};
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyTuple};
+use trefoil::flips::Flips;
 use trefoil::system::lock;
-use trefoil::{Control, Solving, StoredAnswer};
+use trefoil::{Control, Solution, Solving, StoredAnswer};
 
 use crate::answer::Answer;
-use crate::attend::{Event, attend, attend_search};
+use crate::attend::{Event, attend, attend_search, wait};
 use crate::error::Raise;
 use crate::instance::Instance;
 use crate::options::{Keywords, model_format};
@@ -83,26 +85,40 @@ pub(crate) fn import_output(py: Python<'_>, instance: &Instance, output: Vec<u8>
 pub(crate) fn optima(py: Python<'_>, instance: &Instance, keywords: Keywords) -> PyResult<Optima> {
     let ((options, control), own) = (keywords.resolve().raise()?, instance.0.clone());
     let search = attend(py, &control, move || trefoil::optima(&own, &options))?;
-    Ok(Optima { instance: instance.0.clone(), search: Arc::new(Mutex::new(search)), control })
+    // Waiting for a solution must not keep Python from its signals, and the search's own iterator would.
+    let (sender, found) = sync_channel(1);
+    let all = search.map(|solution| solution.map(Some)).chain([Ok(None)]);
+    std::thread::Builder::new()
+        .spawn(move || all.map(Event::Done).try_for_each(|event| sender.send(event)).is_ok())?;
+    Ok(Optima { flips: Flips::of(&instance.0), found: Some(found).into(), control })
 }
 
 #[pyclass(frozen, module = "trefoil._native")]
 pub(crate) struct Optima {
-    instance: trefoil::Instance,
-    search: Arc<Mutex<trefoil::Optima>>,
+    flips: Option<Flips>,
+    /// It is taken out while a thread waits, and stays out after the end.
+    found: Mutex<Option<Receiver<Event<Option<Solution>>>>>,
     control: Control,
 }
 
 #[pymethods]
 impl Optima {
-    /// The next solution, or `None` after the last.
+    /// The next solution, or `None` after the last or after an exception.
     fn next<'py>(
         &self,
         py: Python<'py>,
         nodes: Option<Bound<'py, PyTuple>>,
     ) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let search = Arc::clone(&self.search);
-        let next = attend(py, &self.control, move || lock(&search).next().transpose())?;
-        next.map(|solution| Converter::new(py, &self.instance, nodes)?.solution(solution)).transpose()
+        let Some(mut found) = lock(&self.found).take() else { return Ok(None) };
+        let next = wait(py, &mut found, &mut |_| Ok(())).inspect_err(|_| self.control.stop())?;
+        let Some(solution) = next.raise()? else { return Ok(None) };
+        *lock(&self.found) = Some(found);
+        Converter::new(py, self.flips.as_ref(), nodes)?.solution(solution).map(Some)
+    }
+}
+
+impl Drop for Optima {
+    fn drop(&mut self) {
+        self.control.stop();
     }
 }

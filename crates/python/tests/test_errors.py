@@ -1,5 +1,6 @@
 """Exceptions name their cause."""
 
+import errno
 import pickle
 import re
 
@@ -23,6 +24,7 @@ def test_a_missing_file_is_pythons_own_error_too():
     with pytest.raises(FileNotFoundError, match="cannot read none.toml") as raised:
         trefoil.read("none.toml")
     assert isinstance(raised.value, trefoil.Error) and pickle.loads(pickle.dumps(raised.value)).file == "none.toml"
+    assert raised.value.errno == errno.ENOENT
 
 
 @pytest.mark.parametrize(
@@ -46,6 +48,12 @@ def test_a_missing_file_is_pythons_own_error_too():
         (lambda: trefoil.chain([(1, 2)], task="path", source=3), trefoil.InputError, "no such node"),
         (lambda: trefoil.parse("Bw\nCF\n", task="cover"), trefoil.InputError, "`parse_all`"),
         (lambda: trefoil.parse("a,b,c\nd,e,f\n", columns=(0, 7)), trefoil.InputError, "`columns`"),
+        (lambda: trefoil.chain(nx.cycle_graph(4), task="cycle", directed=True), trefoil.InputError, "no directions"),
+        (lambda: trefoil.wheel([1, None], span=1), trefoil.InputError, "the cell None"),
+        (lambda: trefoil.lights(5), trefoil.InputError, "`size`"),
+        (lambda: trefoil.lights(size=(3, 4)), trefoil.InputError, "`size`: invalid type"),
+        (lambda: trefoil.solve(trefoil.lights(), all=2), trefoil.InputError, "True or False"),
+        (lambda: trefoil.solve(trefoil.lights(), distinct=True), trefoil.InputError, "goes with `all`"),
         (lambda: trefoil.solve(nx.path_graph(2)), TypeError, "expected an instance"),
         (lambda: trefoil.solve(trefoil.lights(), backend="kissat"), trefoil.InputError, "the choices are auto"),
         (lambda: trefoil.solve(trefoil.lights(), time_limit=float("nan")), trefoil.InputError, "time_limit"),

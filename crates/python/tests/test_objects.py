@@ -2,6 +2,7 @@
 
 import multiprocessing
 import pickle
+import re
 from concurrent.futures import ProcessPoolExecutor
 from xml.etree import ElementTree
 
@@ -11,7 +12,7 @@ import pytest
 import trefoil
 
 
-@pytest.mark.filterwarnings("ignore:`most-work` has no constraint encoding")
+@pytest.mark.filterwarnings("ignore:`most-work` finds one farthest pair")
 def test_pickles_come_back_whole(case):
     instance = case[0]
     answer = trefoil.solve(instance, stats=True, max_solutions=2)
@@ -43,3 +44,15 @@ def test_what_is_too_large_to_draw_is_left_to_its_repr():
     long, refused = trefoil.chain(nx.random_labeled_tree(200_000, seed=1)), trefoil.lights(size=3000)
     assert len(long.svg()) > 2_000_000
     assert long._repr_svg_() is None and trefoil.solve(long)._repr_svg_() is None and refused._repr_svg_() is None
+
+
+def test_two_pictures_in_one_page_share_no_name():
+    names = []
+    for puzzle in ("lotus", "ginkgo"):
+        svg = trefoil.solve(trefoil.lotus(puzzle=puzzle, radius=1))._repr_svg_()
+        ids, styles = set(re.findall(r' id="([^"]*)', svg)), set(re.findall(r"^\.([\w-]+)", svg, re.M))
+        assert ids >= set(re.findall(r'(?:href="|url\()#([\w-]*)', svg)) and styles & set(
+            re.findall(r'class="([^"]*)', svg)
+        )
+        names.append(ids | styles)
+    assert names[0].isdisjoint(names[1])

@@ -1,5 +1,6 @@
 """Every puzzle and task, from the objects that Python's users have."""
 
+import copy
 import itertools
 import random
 
@@ -16,6 +17,10 @@ def test_every_task_has_its_class_of_solution(case):
     assert (answer.status, answer.value, type(answer.solution)) == ("optimal", value, kind)
     assert trefoil.parse(instance.to_toml()) == instance
     assert trefoil.check(instance, answer).claim == "confirmed"
+    assert len({answer.solution, copy.deepcopy(answer.solution)}) == 1
+    if kind in (trefoil.Presses, trefoil.Layout, trefoil.Plan, trefoil.Steps, trefoil.Paths, trefoil.Cycle):
+        checked = trefoil.check(instance, answer.solution)
+        assert (checked.value, checked.solution) == (value, answer.solution)
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -42,13 +47,16 @@ def test_presses_index_the_array_that_was_given(seed):
         (lambda: trefoil.lights(["10", "01"], wrap="rows"), "start = '10/01'\nwrap = 'rows'"),
         (lambda: trefoil.lights(size=2, neighbours=np.array([[0, 1]])), "start = '11/11'\nneighbours = [[0, 1]]"),
         (lambda: trefoil.lights([[1, None], [0, 1]], shape=[[1, 0], [1, 1]]), "start = '10/01'\nshape = '10/11'"),
+        (lambda: trefoil.lights(np.array([[1, np.nan], [1, 1]])), "start = '10/11'\nshape = '10/11'"),
+        (lambda: trefoil.lights([["#", "."], [".", "#"]]), "start = '10/01'"),
+        (lambda: trefoil.chain(nx.path_graph(2).edges, source=1), "links = [[0, 1]]\nfrom = 1"),
         (lambda: trefoil.lights([0, 1], flips=[{0}, (0, 1)]), "start = '01'\nflips = [[1], [1, 2]]"),
         (lambda: trefoil.lights({"b"}, graph=[("a", "b")]), "start = '01'\nlinks = [['a', 'b']]"),
         (lambda: trefoil.lotus(locked=[(2, 3), "A"], goal="mirror"), "locked = [[3, 4], [1, 3]]\ngoal = 'mirror'"),
         (lambda: trefoil.lotus(board=np.ones((2, 3), dtype=bool)), "board = ['ooo', 'ooo']"),
         (lambda: trefoil.lotus([[0, 60]], goal=[["?", 180]]), "start = '0 60'\ngoal = '? 180'"),
         (
-            lambda: trefoil.lotus(task="min-dependents", require={"independent": (2, 4), "pinned": [(2, 3, 0)]}),
+            lambda: trefoil.lotus(task="min-dependents", require={"independent": range(2, 5), "pinned": [(2, 3, 0)]}),
             "task = 'min-dependents'\nrequire = { independent = [2, 4], pinned = [[3, 4, 0]] }",
         ),
         (lambda: trefoil.chain(np.array([[1, 2], [2, 3]]), rule="free"), "links = [[1, 2], [2, 3]]\nrule = 'free'"),
@@ -124,3 +132,8 @@ def test_files_and_examples(tmp_path):
     assert trefoil.solve(path).solution.paths == [["c", "b", "a"]]
     assert trefoil.example("lotus", set={"radius": 1, "start": "diagonal"}) == trefoil.lotus(radius=1, goal="reverse")
     assert {trefoil.example(name).puzzle for name in trefoil.examples()} >= {"wheel", "lights", "lotus", "chain"}
+
+
+def test_what_is_dropped_is_noted():
+    for build in (trefoil.chain, trefoil.lights):
+        assert trefoil.solve(build(nx.MultiGraph([(0, 1), (0, 1)]))).notes == ("dropped 1 repeated edge",)

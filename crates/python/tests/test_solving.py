@@ -52,6 +52,8 @@ def test_export_and_import():
     wheel = trefoil.wheel("1000000", span=3)
     assert "Minimize" in trefoil.export(wheel, "lp")
     assert trefoil.import_output(wheel, "v 1 -2 3 4 -5 6 7 0").solution == trefoil.solve(wheel).solution
+    unproven = trefoil.import_output(wheel, "s UNSATISFIABLE")
+    assert (unproven.status, unproven.claim) == ("unknown", None)
 
 
 def test_a_certificate_is_checked_and_its_lack_is_told(tmp_path, endless):

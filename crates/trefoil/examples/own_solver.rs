@@ -42,7 +42,7 @@ impl SatSolver for Dpll {
                 }
             }
         }
-        Ok(SatResult::Unsatisfiable(assumptions.to_vec()))
+        Ok(SatResult::Unsatisfiable)
     }
 }
 

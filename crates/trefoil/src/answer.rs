@@ -21,8 +21,8 @@ use crate::stats::Stats;
 /// A checked answer. It is cheap to clone, and displays as the command line prints it for people.
 ///
 /// With serde it is its [JSON](Self::to_json), with its `instance` as one more key; in a binary format, that as text.
-/// Its solutions are replayed when it is read back. The rest is taken as it was stored, so give an answer that you
-/// do not trust to [`check`](crate::check).
+/// Its solutions are replayed when it is read back. Its status, bound, evidence and claim are taken as they were stored,
+/// so give an answer that you do not trust to [`check`](crate::check).
 #[derive(Clone, Debug)]
 pub struct Answer {
     instance: Instance,

@@ -114,5 +114,9 @@ pub(crate) fn import<S: Witness>(
         }
     };
     answer.reason = reason.map(String::from);
-    audit(subject, problem, answer, None, control).map_err(|error| error.at(source.name()))
+    let mut finished =
+        audit(subject, problem, answer, None, control).map_err(|error| error.at(source.name()))?;
+    // Such an answer claims nothing, so there is nothing to call confirmed.
+    finished.answer.claim.take_if(|_| finished.answer.status == Status::Unknown);
+    Ok(finished)
 }

@@ -63,18 +63,26 @@ impl Grid {
 ///
 /// Cells are numbered row by row, or as a graph's vertices. A move has the number of the cell that is pressed, or on a
 /// wheel of the first slice that it turns.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Flips {
     pub(crate) shape: Shape,
     state: Vec<bool>,
     goal: Vec<bool>,
+    /// What was dropped of its graph.
+    note: Option<String>,
+}
+
+impl PartialEq for Flips {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.shape, &self.state, &self.goal) == (&other.shape, &other.state, &other.goal)
+    }
 }
 
 impl Flips {
     fn new(shape: Shape) -> Result<Self, Error> {
         shape.validate()?;
         ensure_memory("the puzzle", 2 * shape.cells() as u128)?;
-        Ok(Self { state: vec![false; shape.cells()], goal: vec![false; shape.cells()], shape })
+        Ok(Self { state: vec![false; shape.cells()], goal: vec![false; shape.cells()], shape, note: None })
     }
 
     /// A wheel on which each move turns `span` slices in a row.
@@ -100,7 +108,7 @@ impl Flips {
 
     /// Lights Out on a graph: a press flips a vertex and those that its edges lead to.
     pub fn on_graph(graph: &Graph) -> Result<Self, Error> {
-        Self::new(Shape::Graph(Arc::clone(&graph.inner)))
+        Ok(Self { note: graph.note.clone(), ..Self::new(Shape::Graph(Arc::clone(&graph.inner)))? })
     }
 
     /// Any flip puzzle, by the cells that each move flips.
@@ -116,7 +124,12 @@ impl Flips {
     /// The start of an instance, if that is a flip puzzle.
     pub fn of(instance: &Instance) -> Option<Self> {
         let flip = instance.inner.downcast::<Flip>()?;
-        Some(Self { shape: flip.shape().clone(), state: flip.start().into(), goal: flip.goal().into() })
+        Some(Self {
+            shape: flip.shape().clone(),
+            state: flip.start().into(),
+            goal: flip.goal().into(),
+            note: None,
+        })
     }
 
     /// The same with every cell lit.
@@ -157,8 +170,11 @@ impl Flips {
 
     /// The instance that starts here and asks [`Solve`](Task::Solve), [`Worst`](Task::Worst) or [`Census`](Task::Census).
     pub fn instance(&self, task: Task) -> Result<Instance, Error> {
-        let Self { shape, state, goal } = self.clone();
-        Instance::new(erase(Flip::new(shape, Some(state), Some(goal), rules::Task::named(task.name())?)?), [])
+        let Self { shape, state, goal, note } = self.clone();
+        Instance::new(
+            erase(Flip::new(shape, Some(state), Some(goal), rules::Task::named(task.name())?)?),
+            note,
+        )
     }
 
     /// Whether each cell is lit.

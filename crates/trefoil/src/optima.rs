@@ -10,7 +10,7 @@ use crate::answer::Answer;
 use crate::error::Error;
 use crate::instance::Instance;
 use crate::options::Options;
-use crate::pipeline::{crashed, no_thread};
+use crate::pipeline::{crashed, no_thread, on_large_stack};
 use crate::solution::Solution;
 
 /// How many solutions the search may be ahead, so that the two threads need not take turns for each.
@@ -40,14 +40,15 @@ pub fn optima(instance: &Instance, options: &Options) -> Result<Optima, Error> {
     let search = move || {
         let mut visit =
             |solution| found.send(Ok(solution)).map_or(ControlFlow::Break(()), ControlFlow::Continue);
-        if let Err(error) = own.each_optimum(&options, &|solved| _ = answered.send(solved), &mut visit) {
+        let on_answer = |solved| _ = answered.send(solved);
+        if let Err(error) = on_large_stack(|| own.each_optimum(&options, &on_answer, &mut visit)) {
             _ = found.send(Err(error));
         }
     };
     let mut search = Search { control, running: Some((solutions, spawn_owned(search).map_err(no_thread)?)) };
     match answer.recv() {
         Ok(solved) => Ok(Optima { answer: Answer::new(instance, solved), search }),
-        Err(_) => Err(search.next().and_then(Result::err).unwrap_or_else(crashed)),
+        Err(_) => Err(search.next().and_then(Result::err).unwrap_or_else(|| crashed("it gave no answer"))),
     }
 }
 
@@ -86,22 +87,17 @@ struct Search {
 
 impl Search {
     fn next(&mut self) -> Option<Found> {
-        let next = self.running.as_ref()?.0.recv().ok();
-        next.or_else(|| (!self.join()).then(|| Err(crashed())))
-    }
-
-    /// Waits for the thread. Returns false if it has crashed.
-    fn join(&mut self) -> bool {
-        self.running.take().is_none_or(|(receiver, thread)| {
-            drop(receiver);
-            thread.join().is_ok()
-        })
+        self.running.as_ref()?.0.recv().ok()
     }
 }
 
 impl Drop for Search {
     fn drop(&mut self) {
         self.control.stop();
-        self.join();
+        if let Some((receiver, thread)) = self.running.take() {
+            drop(receiver);
+            // It has caught any panic of its own.
+            _ = thread.join();
+        }
     }
 }

@@ -1,11 +1,12 @@
 //! From a problem to a checked answer, with its listing and its certificate.
 
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use trefoil_answer::{AllSolutions, Answer, Evidence};
-use trefoil_control::{Control, has_large_stack, spawn};
+use trefoil_control::{Control, has_large_stack, panic_message, spawn};
 use trefoil_engine::{Listeners, Verifiable, Visit, Witness};
 
 use crate::certificate::{self, Staging, Subject};
@@ -42,15 +43,15 @@ impl<S> Finished<S> {
 
 /// Works on a thread whose stack is known to be large enough for any solver. No thread is left when this returns.
 pub(crate) fn on_large_stack<T: Send>(work: impl FnOnce() -> Result<T, Error> + Send) -> Result<T, Error> {
-    let crashed = |_| crashed();
+    let crashed = |panic: Box<dyn Any + Send>| crashed(panic_message(&*panic));
     if has_large_stack() {
         return catch_unwind(AssertUnwindSafe(work)).map_err(crashed)?;
     }
     std::thread::scope(|scope| spawn(scope, work).map_err(no_thread)?.join().map_err(crashed)?)
 }
 
-pub(crate) fn crashed() -> Error {
-    Error::new(ErrorKind::Solver, "the solver crashed")
+pub(crate) fn crashed(said: &str) -> Error {
+    Error::new(ErrorKind::Solver, format!("the search crashed: {said}"))
 }
 
 pub(crate) fn no_thread(error: std::io::Error) -> Error {

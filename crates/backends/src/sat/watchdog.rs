@@ -11,7 +11,7 @@ const BYTES_PER_VARIABLE: u128 = 400;
 const BYTES_PER_CLAUSE: u128 = 160;
 
 pub(crate) struct Watchdog {
-    control: Control,
+    pub control: Control,
     /// About what the solver holds.
     footprint: Cell<u128>,
     memory: MemoryWatch,

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use trefoil_answer::{DIRECT, START};
+use trefoil_control::Control;
 use trefoil_model::cnf::Cnf;
 use trefoil_model::{Assignment, Lit, Model};
 
@@ -42,11 +43,14 @@ pub trait SatSolver {
 
 /// What one call of a [`SatSolver`] comes to.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum SatResult {
     /// The literals of a solution. A variable that is left out is false.
     Satisfiable(Vec<i32>),
-    /// Some of the assumptions that cannot hold together. All of them will do, and fewer make optimising quicker.
-    Unsatisfiable(Vec<i32>),
+    /// There is none under these assumptions.
+    Unsatisfiable,
+    /// There is none even under just these of the assumptions, which makes optimising quicker. If they are none, there is none at all.
+    Core(Vec<i32>),
     /// It has met one of its [`SatLimits`].
     Unknown,
 }
@@ -61,6 +65,11 @@ impl SatLimits<'_> {
     /// Whether it must return now, for the time limit, a stop or want of memory. Ask every few milliseconds.
     pub fn stopped(&self) -> bool {
         self.watchdog.interrupts()
+    }
+
+    /// The search's control, for the time that is left and for the seed.
+    pub fn control(&self) -> &Control {
+        &self.watchdog.control
     }
 
     /// After so many conflicts it may give up, so that another strategy gets a turn.
@@ -183,7 +192,8 @@ impl Sat for Instance {
         let limits = SatLimits { conflicts, watchdog: &self.watchdog };
         match self.solver.solve(&dimacs(assumptions), &limits)? {
             SatResult::Satisfiable(lits) => self.solution(&lits, assumptions),
-            SatResult::Unsatisfiable(lits) => self.core(lits, assumptions),
+            SatResult::Unsatisfiable => Ok(Verdict::Unsatisfiable(assumptions.to_vec())),
+            SatResult::Core(lits) => self.core(lits, assumptions),
             SatResult::Unknown if conflicts.is_some() || limits.stopped() => Ok(Verdict::Unknown),
             SatResult::Unknown => {
                 Err(BackendError::Failed(format!("the solver `{}` gave up before any limit", self.name)))

@@ -28,7 +28,7 @@ impl SatSolver for Plain {
         solver.solve().map_err(|error| BackendError::Failed(error.to_string()))?;
         Ok(match (solver.model(), solver.failed_core().filter(|_| self.gives_cores)) {
             (Some(model), _) => SatResult::Satisfiable(dimacs(&model)),
-            (None, core) => SatResult::Unsatisfiable(core.map_or_else(|| assumptions.into(), dimacs)),
+            (None, core) => core.map(dimacs).map_or(SatResult::Unsatisfiable, SatResult::Core),
         })
     }
 }

@@ -143,7 +143,7 @@ fn a_failure_is_not_the_result_while_another_member_could_go_on() {
 #[test]
 fn a_panic_in_an_own_method_is_an_error_and_stops_the_rest() {
     let toy = Toy::ring(5).prover("buggy", |_, _| panic!("a bug")).prover("exact", brute_force);
-    assert_eq!(portfolio(Route::Auto).solve(&toy).unwrap_err().to_string(), "buggy crashed");
+    assert_eq!(portfolio(Route::Auto).solve(&toy).unwrap_err().to_string(), "buggy crashed: a bug");
     assert_eq!(toy.ran(), ["buggy"]);
 }
 
@@ -151,7 +151,7 @@ fn a_panic_in_an_own_method_is_an_error_and_stops_the_rest() {
 fn a_solver_that_fails_is_dropped_unless_it_was_named() {
     type Failure = fn() -> Result<(), SolveError>;
     let failures: [(Failure, &str); 2] =
-        [(|| Err(refusal("no model")), "no model"), (|| panic!("a bug"), "cadical crashed")];
+        [(|| Err(refusal("no model")), "no model"), (|| panic!("a bug"), "cadical crashed: a bug")];
     for (failure, message) in failures {
         let toy = Toy::ring(5).on(WITH_SAT).prover("lucky", lucky).before_encoding(failure);
         for threads in [1, 2] {

@@ -7,8 +7,8 @@ use rand_chacha::ChaCha8Rng;
 use trefoil_answer::{Rules, Status, require};
 use trefoil_control::lock;
 use trefoil_engine::{
-    Budget, CrossCheck, Encoding, Incumbent, Member, Method, Patience, Problem, Request, Role, Schedule,
-    SolveError, Step, Verifiable,
+    Budget, CrossCheck, Encoding, Incumbent, Member, Method, Patience, Portfolio, Problem, Request, Role,
+    Schedule, SolveError, Step, Verifiable, Visit,
 };
 
 use crate::cross_check::distance;
@@ -87,6 +87,18 @@ impl Problem<Solution> for MostWork<'_> {
 
     fn encode(&self, _: &Request<'_, Solution>) -> Result<Encoding<'_, Solution>, SolveError> {
         Err(SolveError::no_encoding(self.lotus.task()))
+    }
+
+    fn list(
+        &self,
+        _: &Solution,
+        _: i64,
+        _: &Portfolio,
+        _: Visit<'_, Solution>,
+    ) -> Result<Option<bool>, SolveError> {
+        Err(SolveError::Refused(
+            "`most-work` finds one farthest pair, and cannot list or count them all".into(),
+        ))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use trefoil_answer::Status;
-use trefoil_engine::{Portfolio, SolveError};
+use trefoil_engine::{Listeners, Portfolio, SolveError};
 
 use super::classes::classes;
 use super::extreme::Extreme;
@@ -23,7 +23,7 @@ pub fn optima(
     visit: VisitLayout<'_>,
 ) -> Result<(Answer, bool), SolveError> {
     let problem = Extreme::of(lotus)?;
-    let answer = portfolio.solve(&problem)?;
+    let answer = portfolio.solve_checked(&problem, None, Listeners::default())?;
     let (Status::Optimal, Some(value), Some(best @ Solution::Layout(first))) =
         (answer.status, answer.value, &answer.solution)
     else {
@@ -42,7 +42,7 @@ pub fn optima(
     };
     is_new(best)?;
     let mut failure = Ok(());
-    let complete = portfolio.each_optimum(&problem, best, value, &mut |solution| {
+    let complete = portfolio.each_replayed(&problem, (best, Some(value)), false, &mut |solution| {
         let Some(layout) = layout_of(&solution) else { return ControlFlow::Continue(()) };
         match is_new(&solution) {
             Ok(true) => visit(layout),

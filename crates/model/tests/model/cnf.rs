@@ -60,14 +60,17 @@ fn weighted_sums_take_a_generalised_totalizer() {
 
 #[test]
 fn heavy_sums_take_a_binary_adder() {
-    assert!(check_sums(9, 10_000..=1_000_000) > 0);
-    assert!(check_sums(9, -1_000_000..=1_000_000) > 0);
+    assert!(check_sums(9, 10_000..=100_000) > 0);
+    assert!(check_sums(9, -100_000..=100_000) > 0);
 }
 
 #[test]
-fn a_bound_whose_adder_would_not_fit_in_memory_is_refused() {
-    let terms: Vec<_> = (0..9).map(|index| ((1 << 50) + index as i64, Lit::new(index, true))).collect();
-    assert!(Cnf { variables: 9, ..Cnf::default() }.at_most(&terms, 1 << 52).is_err());
+fn the_heaviest_sums_take_an_adder_whose_size_is_that_of_their_digits() {
+    assert!((1..2000).contains(&check_sums(9, 1 << 28..=1 << 30)));
+    let terms = Vec::from_iter((0..9).map(|index| ((1 << 50) + index as i64, Lit::new(index, true))));
+    let mut cnf = Cnf { variables: 9, ..Cnf::default() };
+    assert!(cnf.at_most(&terms, 1 << 52).is_ok() && cnf.clauses.len() < 1000);
+    assert!(Cnf { cardinality: Cardinality::Sequential, ..cnf }.at_most(&terms, 1 << 52).is_err());
 }
 
 #[test]

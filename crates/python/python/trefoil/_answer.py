@@ -18,42 +18,48 @@ class Answer(Generic[S]):
     """A checked answer, whose solutions are of the class S.
 
     It prints as the command line prints it, draws itself in Jupyter, and can be pickled if its nodes can.
+
+    status: `optimal` and `infeasible` are proven.
+    value: the value of the solution, if there is one and the task has values.
+    bound: no solution is better than this.
+    optima: with `count_only`: how many optimal solutions were counted.
+    complete: with `all` or `count_only`: whether there are no others.
+    ended_by: if there may be: the cap or the limit that came first.
+    backend: the backend that was asked for, or else the one that proved the bound, or `direct`.
+    method: how the bound was proven, in words.
+    evidence: what stands behind the bound, such as `certificate` or `exhaustive-search`.
+    reason: why there is no solution, or what was out of reach.
+    checks: the checks that it passed beyond its replay by the rules.
+    claim: after `check`: whether its status, value and bound were established.
+    no_certificate: why there is no certificate, if one was asked for.
+    interrupted: whether Ctrl-C ended the search. A loop of searches can test this to end too.
+    count: the count, for a task that has one in place of a value.
+    found_by, proved_by: the backend that found the solution, and the one that proved the bound; or `direct`.
+    certificate, stats: the folder and the Stats, if they were asked for.
+    seconds: the time to solve and check.
     """
 
     instance: Instance[S]
     status: Literal["optimal", "feasible", "infeasible", "unknown"]
-    """`optimal` and `infeasible` are proven."""
     value: int | None
-    """The value of the solution, if there is one and the task has values."""
     bound: int | None
-    """No solution is better than this."""
+    count: int | None
     optima: int | None
-    """With `count_only`: how many optimal solutions were counted."""
     complete: bool | None
-    """With `all` or `count_only`: whether there are no others."""
     ended_by: str | None
-    """If there may be: the cap or the limit that came first."""
     backend: str
-    """The backend that was asked for, or else the one that proved the bound, or `direct`."""
     found_by: str | None
     proved_by: str | None
     method: str | None
-    """How the bound was proven, in words."""
     evidence: str | None
-    """What stands behind the bound, such as `certificate` or `exhaustive-search`."""
     reason: str | None
-    """Why there is no solution, or what was out of reach."""
     checks: tuple[str, ...]
-    """The checks that it passed beyond its replay by the rules."""
     claim: Literal["confirmed", "unconfirmed"] | None
-    """After `check`: whether its status, value and bound were established."""
     certificate: Path | None
     no_certificate: str | None
-    """Why there is no certificate, if one was asked for."""
     seconds: float
     stats: Stats | None
     interrupted: bool
-    """Whether Ctrl-C ended the search. A loop of searches can test this to end too."""
 
     def __init__(self, instance: Instance[S], native: _native.Answer, interrupted: bool = False) -> None:
         self._native = native
@@ -62,6 +68,11 @@ class Answer(Generic[S]):
         vars(self).update(native.fields())
         self.ended_by = self.ended_by and in_python(self.ended_by)
         self.no_certificate = self.no_certificate and in_python(self.no_certificate)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was assumed or dropped in reading its instance."""
+        return self.instance.notes
 
     @cached_property
     def solution(self) -> S | None:
@@ -94,7 +105,9 @@ class Answer(Generic[S]):
     def __repr__(self) -> str:
         figures = {"value": self.value, "bound": self.bound}
         shown = "".join(f", {name} {figure}" for name, figure in figures.items() if figure is not None)
-        return f"<trefoil.Answer: {self.status}{shown}>"
+        if self.count is not None:
+            shown += f", count {self.count}" if self.count < 10**30 else f", count of {self.count.bit_length()} bits"
+        return f"<trefoil.Answer: {self.status}{shown}{', interrupted' if self.interrupted else ''}>"
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Answer):

@@ -1,11 +1,11 @@
 """The wheel and Lights Out."""
 
 from collections.abc import Iterable, Mapping, Set
-from typing import Any, Literal, TypedDict, Unpack, overload
+from typing import Any, Literal, SupportsIndex, TypedDict, Unpack, overload
 
 from trefoil import _native
 from trefoil._graphs import Graph, GraphLike, NetworkXGraph
-from trefoil._grids import GridLike, cells, from_one
+from trefoil._grids import NO_CELL, GridLike, cells, from_one
 from trefoil._instance import Instance
 from trefoil._keywords import filled
 from trefoil._reading import of_keys
@@ -19,37 +19,39 @@ State = GridLike | None
 
 
 class WheelKeys(TypedDict, total=False):
-    slices: int
+    slices: SupportsIndex
     goal: State
 
 
 class LightsKeys(TypedDict, total=False):
     goal: State
-    size: int
-    rows: int
-    cols: int
+    size: SupportsIndex
+    rows: SupportsIndex
+    cols: SupportsIndex
     wrap: bool | str
     neighbours: str | Iterable[Iterable[int]]
     shape: GridLike
     flips: Iterable[Iterable[int]]
-    cells: int
+    cells: SupportsIndex
     graph: GraphLike
     directed: bool | None
 
 
 @overload
 def wheel(
-    start: State = None, *, span: int, task: Literal["solve"] = ..., **keys: Unpack[WheelKeys]
+    start: State = None, *, span: SupportsIndex, task: Literal["solve"] = ..., **keys: Unpack[WheelKeys]
 ) -> Instance[Presses]: ...
 @overload
-def wheel(start: State = None, *, span: int, task: Literal["worst"], **keys: Unpack[WheelKeys]) -> Instance[Worst]: ...
+def wheel(
+    start: State = None, *, span: SupportsIndex, task: Literal["worst"], **keys: Unpack[WheelKeys]
+) -> Instance[Worst]: ...
 @overload
 def wheel(
-    start: State = None, *, span: int, task: Literal["census"], **keys: Unpack[WheelKeys]
+    start: State = None, *, span: SupportsIndex, task: Literal["census"], **keys: Unpack[WheelKeys]
 ) -> Instance[Census]: ...
 @overload
-def wheel(start: State = None, *, span: int, task: str, **keys: Unpack[WheelKeys]) -> Instance[Any]: ...
-def wheel(start: State = None, *, span: int, task: str = "solve", **keys: Unpack[WheelKeys]) -> Instance[Any]:
+def wheel(start: State = None, *, span: SupportsIndex, task: str, **keys: Unpack[WheelKeys]) -> Instance[Any]: ...
+def wheel(start: State = None, *, span: SupportsIndex, task: str = "solve", **keys: Unpack[WheelKeys]) -> Instance[Any]:
     """A wheel on which each move turns `span` slices in a row.
 
     start, goal: 1 or 0 for each slice, as text, a list or an array; or `all` or `none`. The goal is `none` by default.
@@ -79,7 +81,7 @@ def lights(start: State | NetworkXGraph = None, *, task: str = "solve", **keys: 
     """Lights Out on a board or a graph, or any flip puzzle. By default it is 5 by 5, and all lit.
 
     start, goal: 1 or 0 for each cell, as text, nested lists or an array; or `all` or `none`. The goal is `none` by
-        default. On a graph: also the set of the lit nodes, or a dict by node.
+        default. None or NaN is a hole in the board. On a graph: also the set of the lit nodes, or a dict by node.
     task: `solve`, `worst` or `census`.
     size, rows, cols: the size of the board, unless the start shows it.
     wrap: True for a torus; `rows` or `cols` for a cylinder.
@@ -97,7 +99,10 @@ def lights(start: State | NetworkXGraph = None, *, task: str = "solve", **keys: 
         start = "all"
     if given["graph"] is not None:
         return _on_graph(start, task, given)
-    states = {"start": _state(start, "start")} | {key: _state(given[key], key) for key in ("goal", "shape")}
+    grids = {"start": cells(start), "goal": cells(given["goal"]), "shape": cells(given["shape"])}
+    if grids["shape"] is None and given["flips"] is None:
+        grids["shape"] = _outline(grids["start"]) or _outline(grids["goal"])
+    states = {key: _text(grid, key, has_holes=grids["shape"] is not None) for key, grid in grids.items()}
     is_drawn = any(state not in (None, "all", "none") for state in states.values())
     if not is_drawn and all(given[key] is None for key in ("size", "rows", "cols", "flips", "cells")):
         given["size"] = CLASSIC_SIZE
@@ -106,25 +111,38 @@ def lights(start: State | NetworkXGraph = None, *, task: str = "solve", **keys: 
     return of_keys({"puzzle": "lights", "task": task, **given, **states})
 
 
-def _state(state: object, key: str) -> Any:
-    """A state with each of its lists of cells as text, which takes far less room to read."""
-    grid = cells(state)
+def _outline(grid: Any) -> list[list[int]] | None:
+    """The shape of a board that a grid shows, if it has holes."""
     if not isinstance(grid, list):
-        return grid
-    if all(isinstance(row, str) for row in grid):
-        return grid
-    if not any(isinstance(row, list) for row in grid):
-        return _row(grid, key)
-    return "\n".join(_row(row if isinstance(row, list) else [row], key) for row in grid)
+        return None
+    rows = [row for row in grid if isinstance(row, list)] or [grid]
+    shape = [[int(cell is not NO_CELL) for cell in row] for row in rows]
+    return None if all(map(all, shape)) else shape
 
 
-def _row(row: list[Any], key: str) -> str:
+def _state(state: object, key: str) -> Any:
+    return _text(cells(state), key, has_holes=False)
+
+
+def _text(grid: Any, key: str, has_holes: bool) -> Any:
+    """A grid with its lists of cells as text, which takes far less room to read."""
+    if isinstance(grid, int):
+        raise InputError(f"`{key}` is a grid or text, not the number {grid}; a board's side is `size`")
+    if not isinstance(grid, list) or all(type(row) is str for row in grid):
+        return grid
+    rows = [row if isinstance(row, list) else [row] for row in grid]
+    return "\n".join(
+        _row(row, key, has_holes) for row in (rows if any(isinstance(row, list) for row in grid) else [grid])
+    )
+
+
+def _row(row: list[Any], key: str, has_holes: bool) -> str:
     for cell in row:
-        if cell not in (0, 1) and not isinstance(cell, str):
-            raise InputError(f"`{key}` has the cell {cell!r:.60}; a cell is 1 or 0")
+        if cell is NO_CELL and not has_holes or cell not in (0, 1) and not isinstance(cell, str):
+            raise InputError(f"`{key}` has the cell {None if cell is NO_CELL else cell!r:.60}; a cell is 1 or 0")
     if not row:
         raise InputError(f"`{key}` has an empty row")
-    return "".join(map(str, row))
+    return "".join("0" if cell is NO_CELL else str(cell) for cell in row)
 
 
 def _on_graph(start: object, task: str, given: dict[str, Any]) -> Instance[Any]:

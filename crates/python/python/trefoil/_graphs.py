@@ -1,6 +1,6 @@
 """Graphs of NetworkX, and pairs of nodes."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable
 from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 from trefoil._keywords import plain
@@ -26,10 +26,14 @@ class Graph:
 
     def __init__(self, graph: GraphLike, directed: bool | None) -> None:
         self._indices: dict[Hashable, int] = {}
+        if directed not in (None, False, True):
+            raise InputError(f"`directed` is True or False, not {directed!r:.60}")
         if isinstance(graph, NetworkXGraph):
+            if directed and not graph.is_directed():
+                raise InputError("this graph's edges have no directions to keep; `to_directed()` gives each both")
             self._indices.update((node, index) for index, node in enumerate(graph.nodes))
             pairs, directed = graph.edges(), graph.is_directed() if directed is None else directed
-        elif isinstance(graph, str | bytes | Mapping) or not isinstance(graph, Iterable):
+        elif isinstance(graph, str | bytes | dict) or not isinstance(graph, Iterable):
             raise TypeError(f"expected a graph of NetworkX or pairs of nodes, not {type(graph).__name__}")
         else:
             pairs = plain(graph)

@@ -1,9 +1,9 @@
 """Grids and places, from lists and arrays to the keys of a file."""
 
-import math
 import operator
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+from numbers import Real
+from typing import Any, TypeAlias, cast
 
 from trefoil._keywords import plain
 from trefoil.errors import InputError
@@ -12,17 +12,24 @@ GridLike: TypeAlias = str | Iterable[Any]
 """Text as a file has it, a list of cells, a list of rows, or an array."""
 
 
+class _NoCell(str):
+    """A dot that the user wrote may be an unlit cell, and this one is none."""
+
+
+NO_CELL = _NoCell(".")
+
+
 def cells(grid: object) -> Any:
-    """A grid as text and lists. A whole number of any type is an int, and None and NaN are "." for no cell."""
+    """A grid as text and lists. A whole number of any type is an int, and None and NaN are NO_CELL."""
     return _converted(grid, depth=0)
 
 
 def _converted(value: object, depth: int) -> Any:
     value = plain(value)
-    if value is None or isinstance(value, float) and math.isnan(value):
-        return "." if depth else None
-    if isinstance(value, int) or isinstance(value, float) and value.is_integer():
-        return int(value)
+    if value is None or isinstance(value, Real) and value != value:
+        return NO_CELL if depth else None
+    if isinstance(value, int) or isinstance(value, Real) and float(value).is_integer():
+        return int(cast(int, value))
     if isinstance(value, str):
         return value
     if isinstance(value, Iterable) and not isinstance(value, Mapping | set | frozenset | bytes) and depth < 2:

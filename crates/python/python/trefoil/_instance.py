@@ -15,16 +15,18 @@ class Instance(Generic[S]):
     """A valid puzzle and the question asked of it, whose solutions are of the class S.
 
     It prints as text, draws itself in Jupyter, and can be pickled if its nodes can.
+
+    puzzle: wheel, lights, lotus, ginkgo or chain.
+    rule: the rule, if the task depends on one.
+    notes: what was assumed or dropped in reading it.
+    task, title: the question asked, and what its file calls it.
     """
 
     puzzle: str
-    """wheel, lights, lotus, ginkgo or chain."""
     task: str
     rule: str | None
-    """The rule, if the task depends on one."""
     title: str | None
     notes: tuple[str, ...]
-    """What was assumed or dropped in reading it."""
 
     def __init__(self, native: _native.Instance, nodes: tuple[Any, ...] | None = None) -> None:
         if not isinstance(native, _native.Instance):
@@ -61,7 +63,8 @@ class Instance(Generic[S]):
         return self._native.text()
 
     def __repr__(self) -> str:
-        return f"<trefoil.Instance: {self.puzzle}, {self.task}>"
+        size = "" if self.nodes is None else f", {len(self.nodes)} nodes"
+        return f"<trefoil.Instance: {self.puzzle}, {self.task}{size}>"
 
     def __eq__(self, other: object) -> bool:
         return self._native == other._native if isinstance(other, Instance) else NotImplemented

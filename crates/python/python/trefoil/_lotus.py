@@ -1,7 +1,7 @@
 """25 Lotus Flowers, Ginkgo and other rotating pieces."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, TypedDict, Unpack, overload
+from typing import Any, Literal, SupportsIndex, TypedDict, Unpack, overload
 
 from trefoil._grids import GridLike, cells, from_one
 from trefoil._instance import Instance
@@ -16,7 +16,7 @@ Extremal = Literal["min-independent", "max-independent", "min-dependents", "max-
 
 class Keys(TypedDict, total=False):
     puzzle: str
-    radius: int
+    radius: SupportsIndex
     board: GridLike
     locked: Iterable[Iterable[int] | str]
     require: Mapping[str, object]
@@ -62,10 +62,19 @@ def lotus(start: Start = None, *, goal: Start = None, task: str | None = None, *
         raise InputError(f"`puzzle` is `lotus` or `ginkgo` here, not {given['puzzle']!r:.60}")
     if given["locked"] is not None:
         given["locked"] = [peg if isinstance(peg, str) else _placed(peg, "locked") for peg in given["locked"]]
-    if isinstance(given["require"], Mapping) and given["require"].get("pinned") is not None:
-        pinned = [_placed(pin, "pinned") for pin in given["require"]["pinned"]]
-        given["require"] = {**given["require"], "pinned": pinned}
+    if isinstance(given["require"], Mapping):
+        given["require"] = {key: _condition(key, value) for key, value in given["require"].items()}
     return of_keys({**given, "task": task, "start": cells(start), "goal": cells(goal)})
+
+
+def _condition(key: str, value: Any) -> Any:
+    if key == "pinned" and value is not None:
+        return [_placed(pin, key) for pin in value]
+    if isinstance(value, range):
+        if value.step != 1 or not value:
+            raise InputError(f"`{key}` is a number, (low, high), or a range with no gaps; not {value}")
+        return [value[0], value[-1]]
+    return value
 
 
 def _pegs(board: Any) -> Any:

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, TypedDict, Unpack
 
 from trefoil import _native
@@ -68,24 +68,33 @@ def example(name: str, **reading: Unpack[Reading]) -> Instance[Solution]:
 
 def of_keys(keys: Mapping[str, object]) -> Instance[Any]:
     """The instance that a file with these keys gives. There is no such file, so an error names none."""
+    lines = (f"\n{json.dumps(key)}: {json.dumps(value, default=_encodable)}" for key, value in keys.items())
     try:
-        return parse(json.dumps(keys, default=_encodable), format="json")
+        return parse("{" + ",".join(lines) + "}", format="json")
     except InputError as error:
-        raise InputError(error.reason.partition(" (at column ")[0]) from None
+        reason = error.reason.partition(" (at column ")[0].removesuffix("; rows and columns count from 1")
+        if reason.startswith("invalid type"):
+            # Each key has a line of its own, below the brace.
+            reason = "".join(f"`{key}`: " for key in list(keys)[(error.line or 0) - 2 :][:1]) + reason
+        raise InputError(reason) from None
 
 
 def _encodable(value: object) -> object:
-    if isinstance(value, set | frozenset | range):
+    if plain(value) is not value:
+        return plain(value)
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, Iterable) and not isinstance(value, bytes):
         return list(value)
-    if plain(value) is value:
-        raise TypeError(f"a puzzle is described by numbers, text and lists, not by {type(value).__name__}")
-    return plain(value)
+    raise TypeError(f"a puzzle is described by numbers, text and lists, not by {type(value).__name__}")
 
 
 def _keywords(function: str, reading: Reading) -> dict[str, Any]:
     keywords = filled(function, reading, Reading.__annotations__)
     for end in ("source", "target"):
         keywords[end] = None if keywords[end] is None else str(keywords[end])
+    if keywords["columns"] is not None and (len(set(keywords["columns"])) != 2 or min(keywords["columns"]) < 0):
+        raise InputError(f"`columns` is two different indices from 0, not {keywords['columns']!r:.60}")
     keywords["set"] = [
         (key, value if isinstance(value, str) else json.dumps(value, default=_encodable))
         for key, value in (keywords["set"] or {}).items()

@@ -1,5 +1,7 @@
 """Pictures in a notebook."""
 
+import re
+import zlib
 from collections.abc import Callable
 
 from trefoil.errors import RefusedError
@@ -14,4 +16,17 @@ def picture(draw: Callable[[], str]) -> str | None:
         svg = draw()
     except RefusedError:
         return None
-    return svg if len(svg) <= MAX_PICTURE else None
+    return _kept_apart(svg) if len(svg) <= MAX_PICTURE else None
+
+
+def _kept_apart(svg: str) -> str:
+    """The picture with names of its own, since some notebooks put all pictures and their own styles in one page."""
+    own = f"t{zlib.crc32(svg.encode()):x}-"
+
+    def rename(found: re.Match[str]) -> str:
+        if found[0].startswith("<style>"):
+            return re.sub(r"(\.|url\(#)(?=[a-z])", rf"\1{own}", found[0])
+        tag = re.sub(r' id="|href="#|url\(#', rf"\g<0>{own}", found[0])
+        return re.sub(r'(?<=class=")[^"]*', lambda names: " ".join(own + name for name in names[0].split()), tag)
+
+    return re.sub(r"<style>[^<]*|<[^>]*>", rename, svg)

@@ -1,26 +1,24 @@
 """Solving, checking and exporting."""
 
-import json
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar, Unpack
 
 from trefoil import _native
 from trefoil._answer import Answer
+from trefoil._claims import Claim, as_json
 from trefoil._instance import Instance
 from trefoil._options import Checking, Lowering, Searching, Solving, resolved
 from trefoil._wording import in_python
+from trefoil.errors import InputError
 
 S = TypeVar("S")
-
-AnyAnswer = Answer[Any] | str | Mapping[str, Any]
-"""An answer, its JSON, or the keys of that."""
 
 
 def solve(
     instance: Instance[S],
     *,
-    start_from: AnyAnswer | None = None,
+    start_from: Claim | None = None,
     on_solution: Callable[[Answer[S]], object] | None = None,
     **options: Unpack[Solving],
 ) -> Answer[S]:
@@ -36,16 +34,16 @@ def solve(
     distinct: takes one of each symmetry class.
     certificate: the folder to write a certificate to.
     stats: adds the solvers' work, and the value and the bound over time.
-    start_from: an answer whose solution the search begins from.
+    start_from: a solution to begin from, or an answer that has one.
     on_solution: is called, on this thread, with each better solution as a `feasible` answer. True ends the search.
     pure: gives the named backend the whole instance, with no help from the puzzle's own methods.
     presolve, strategy, eager, cardinality, acyclicity, solver_options: how the backend gets the model.
     solver_command, solver_format: the program that is the backend `external`, and what it takes.
     """
-    keywords = resolved("solve", options, Solving)
-    start = None if start_from is None else _json(start_from)
+    inside, keywords = _inside(instance), resolved("solve", options, Solving)
+    start = None if start_from is None else as_json(instance, start_from)
     relay = None if on_solution is None else lambda native: on_solution(Answer(instance, native))
-    native, interrupted = _native.solve(_inside(instance), keywords, start, relay)
+    native, interrupted = _native.solve(inside, keywords, start, relay)
     answer = Answer(instance, native, interrupted)
     if lack := native.shortfall() or answer.no_certificate and f"no certificate: {answer.no_certificate}":
         warnings.warn(in_python(lack), RuntimeWarning, stacklevel=2)
@@ -58,15 +56,23 @@ def optima(instance: Instance[S], **options: Unpack[Searching]) -> Iterator[S]:
     If it ends without an exception, those were all. The time limit runs from this call to the last solution.
     """
     search = _native.optima(_inside(instance), resolved("optima", options, Searching))
-    return iter(lambda: search.next(instance.nodes), None)
+
+    def each() -> Iterator[S]:
+        while (solution := search.next(instance.nodes)) is not None:
+            yield solution
+
+    return each()
 
 
-def check(instance: Instance[S], answer: AnyAnswer, **options: Unpack[Checking]) -> Answer[S]:
+def check(instance: Instance[S], answer: Claim, **options: Unpack[Checking]) -> Answer[S]:
     """Checks an answer from anywhere: by the rules, and by the `certificate` in a folder or else by a moment's search.
 
     One that is shown to be wrong raises MismatchError. Otherwise `claim` says whether all of it was established.
+    A bare solution claims only to obey the rules, and gets its value.
     """
-    return Answer(instance, _native.check(_inside(instance), _json(answer), resolved("check", options, Checking)))
+    return Answer(
+        instance, _native.check(_inside(instance), as_json(instance, answer), resolved("check", options, Checking))
+    )
 
 
 def export(instance: Instance[Any], format: str, *, bound: int | None = None, **options: Unpack[Lowering]) -> str:
@@ -90,16 +96,12 @@ def backends() -> list[str]:
 
 def set_memory_limit(size: int) -> None:
     """Takes so many bytes as all that this process may hold, in place of what the system reports."""
-    _native.set_memory_limit(size)
+    if not 1_000_000 <= size < 2**64:
+        raise InputError(f"a limit on memory is at least 1,000,000 bytes, not {size}")
+    _native.set_memory_limit(int(size))
 
 
 def _inside(instance: object) -> _native.Instance:
     if not isinstance(instance, Instance):
         raise TypeError(f"expected an instance, as chain() or read() gives one, not {type(instance).__name__}")
     return instance._native
-
-
-def _json(answer: AnyAnswer) -> str:
-    if isinstance(answer, Answer):
-        return answer.to_json()
-    return answer if isinstance(answer, str) else json.dumps(dict(answer))

@@ -17,6 +17,7 @@ _FLAG = re.compile(rf"`--({'|'.join(_KEYWORDS)})(?: ([\w,-]+))?`")
 
 def in_python(message: str) -> str:
     """The message with `task="cover"` for `--task cover`, and so on."""
+    message = message.replace("`from` and `to`", "`source` and `target`")
     return _FLAG.sub(lambda found: f"`{_KEYWORDS[found[1]]}{_value(found[1], found[2])}`", message)
 
 

@@ -1,19 +1,22 @@
 """The exceptions."""
 
+import errno
 from collections.abc import Sequence
+from typing import Any
 
 from trefoil._wording import in_python
 
 
 class Error(Exception):
-    """Whatever trefoil raises. Its message names the place and the cause."""
+    """The base of trefoil's exceptions. Its message names the place and the cause.
+
+    reason: the message without the place.
+    file, line: the file at fault, and its line from 1.
+    """
 
     reason: str
-    """The message without the place."""
     file: str | None
-    """The file at fault."""
     line: int | None
-    """The line at fault, from 1."""
 
     def __init__(
         self,
@@ -57,3 +60,7 @@ class FileError(Error, OSError):
 
 class MissingFileError(FileError, FileNotFoundError):
     """There is no such file."""
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.errno = errno.ENOENT

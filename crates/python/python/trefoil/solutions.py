@@ -22,16 +22,32 @@ class Step(NamedTuple):
     join: tuple[Any, Any]
 
 
-@dataclass(frozen=True)
-class Presses:
+class _Solution:
+    """Solutions are equal, and hash alike, if their lists are equal."""
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(_frozen(list(vars(self).values())))
+
+
+def _frozen(value: object) -> object:
+    if isinstance(value, dict):
+        return frozenset(value.items())
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+
+
+@dataclass(frozen=True, eq=False)
+class Presses(_Solution):
     """Solves `solve`."""
 
     moves: list[Any]
     """The first slice of each run, the (row, col) of each press, the nodes to press, or places in `flips`."""
 
 
-@dataclass(frozen=True)
-class Worst:
+@dataclass(frozen=True, eq=False)
+class Worst(_Solution):
     """Solves `worst`."""
 
     start: Any
@@ -40,8 +56,8 @@ class Worst:
     """A shortest way from it to the goal, as in Presses."""
 
 
-@dataclass(frozen=True)
-class Census:
+@dataclass(frozen=True, eq=False)
+class Census(_Solution):
     """Solves `census`."""
 
     count: int
@@ -50,8 +66,8 @@ class Census:
     """The same by the moves that they need, where that can be had."""
 
 
-@dataclass(frozen=True)
-class Measures:
+@dataclass(frozen=True, eq=False)
+class Measures(_Solution):
     """Solves `measure`."""
 
     independent: int
@@ -62,22 +78,22 @@ class Measures:
     """Each piece's number of dependents."""
 
 
-@dataclass(frozen=True)
-class Layout:
+@dataclass(frozen=True, eq=False)
+class Layout(_Solution):
     """Solves the four extremal tasks."""
 
     layout: Grid
 
 
-@dataclass(frozen=True)
-class Count:
+@dataclass(frozen=True, eq=False)
+class Count(_Solution):
     """Solves `count`."""
 
     count: int
 
 
-@dataclass(frozen=True)
-class Plan:
+@dataclass(frozen=True, eq=False)
+class Plan(_Solution):
     """Solves `transform`."""
 
     moves: list[Turn]
@@ -85,8 +101,8 @@ class Plan:
     """The layout reached."""
 
 
-@dataclass(frozen=True)
-class Farthest:
+@dataclass(frozen=True, eq=False)
+class Farthest(_Solution):
     """Solves `farthest`."""
 
     moves: list[Turn]
@@ -96,8 +112,8 @@ class Farthest:
     """The layouts by distance from the start."""
 
 
-@dataclass(frozen=True)
-class Pair:
+@dataclass(frozen=True, eq=False)
+class Pair(_Solution):
     """Solves `most-work`."""
 
     start: Grid
@@ -105,22 +121,22 @@ class Pair:
     layout: Grid
 
 
-@dataclass(frozen=True)
-class Steps:
+@dataclass(frozen=True, eq=False)
+class Steps(_Solution):
     """Solves `straighten`."""
 
     steps: list[Step]
 
 
-@dataclass(frozen=True)
-class Paths:
+@dataclass(frozen=True, eq=False)
+class Paths(_Solution):
     """Solves `cover`, and with one path `path`."""
 
     paths: list[list[Any]]
 
 
-@dataclass(frozen=True)
-class Cycle:
+@dataclass(frozen=True, eq=False)
+class Cycle(_Solution):
     """Solves `cycle`."""
 
     cycle: list[Any]

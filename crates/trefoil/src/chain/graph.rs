@@ -22,7 +22,7 @@ pub struct Graph {
     pub(crate) inner: Arc<io::Graph>,
     pub(super) naming: Naming,
     /// What was dropped.
-    pub(super) note: Option<String>,
+    pub(crate) note: Option<String>,
 }
 
 impl PartialEq for Graph {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use trefoil_chain::files::write_contest;
 use trefoil_chain::rules::{self, Rule};
+use trefoil_formats::quoted;
 
 use super::graph::Graph;
 use super::vertex::{Step, Vertex};
@@ -53,10 +54,18 @@ impl Chain {
         Self { rule, ..self }
     }
 
-    /// The same, where a [`Task::Path`] has to begin and end at these vertices.
-    #[must_use]
-    pub fn with_ends(self, from: Option<&Vertex>, to: Option<&Vertex>) -> Self {
-        Self { ends: [from, to].map(|end| end.map(|end| end.index)), ..self }
+    /// The same, where a [`Task::Path`] has to begin and end at the vertices of these names.
+    pub fn with_ends(self, from: Option<&str>, to: Option<&str>) -> Result<Self, Error> {
+        let find = |name| {
+            Ok::<_, Error>(
+                self.graph
+                    .find(name)
+                    .ok_or_else(|| Error::input(format!("the graph has no vertex {}", quoted(name))))?
+                    .index,
+            )
+        };
+        let [from, to] = [from, to].map(|end| end.map(find).transpose());
+        Ok(Self { ends: [from?, to?], ..self })
     }
 
     /// The instance that asks [`Straighten`](Task::Straighten) of a tree, or [`Cover`](Task::Cover), [`Cycle`](Task::Cycle)
@@ -104,6 +113,13 @@ impl Chain {
     pub fn apply_all(&mut self, steps: &[Step]) -> Result<(), Error> {
         if self.graph.is_directed() {
             return Err(Error::input("a directed graph has no steps"));
+        }
+        let is_foreign =
+            |end: &&Vertex| self.graph.vertex(end.index()).is_none_or(|own| own.name() != end.name());
+        if let Some(foreign) =
+            steps.iter().flat_map(|step| step.cut.iter().chain(&step.join)).find(is_foreign)
+        {
+            return Err(Error::input(format!("the vertex {} is of another graph", quoted(&foreign.name()))));
         }
         let indices = |edge: &[Vertex; 2]| edge.each_ref().map(|end| end.index);
         let steps =

@@ -163,7 +163,7 @@ impl Reading {
             reader = reader.format(format);
         }
         if let Some([first, second]) = self.columns {
-            reader = reader.columns(first, second);
+            reader = reader.columns(first - 1, second - 1);
         }
         if self.header || self.no_header {
             reader = reader.header(self.header);

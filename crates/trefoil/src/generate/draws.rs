@@ -18,6 +18,7 @@ use crate::error::Error;
 use crate::flips::Flips;
 use crate::instance::Instance;
 use crate::lotus::Lotus;
+use crate::pipeline::on_large_stack;
 use crate::solution::Typed;
 
 type Draw<'a> = Box<dyn FnMut(&mut ChaCha8Rng, &Control) -> Result<Shared, Error> + Send + 'a>;
@@ -80,18 +81,23 @@ pub fn random_starts(board: &Flips, control: &Control) -> Draws<'static> {
 /// Starts whose shortest solution has exactly so many moves.
 pub fn starts_with_moves(board: &Flips, moves: usize, control: &Control) -> Draws<'static> {
     let shape = board.shape.clone();
-    Draws::new(control, move |rng, control| starts::start_with_moves(&shape, moves, rng, control))
+    Draws::new(control, move |rng, control| {
+        on_large_stack(|| Ok(starts::start_with_moves(&shape, moves, rng, control)?))
+    })
 }
 
 /// Starts that need as many moves as any does.
 pub fn worst_starts(board: &Flips, control: &Control) -> Draws<'static> {
     let shape = board.shape.clone();
-    Draws::new(control, move |rng, control| starts::worst_start(&shape, rng, control))
+    Draws::new(control, move |rng, control| on_large_stack(|| Ok(starts::worst_start(&shape, rng, control)?)))
 }
 
 /// Valid layouts of a board, each to be measured. They are uniform if the piece [blocks one](crate::lotus::Piece::blocks_one) place.
 pub fn random_layouts<'a>(board: &'a Lotus, control: &Control) -> Draws<'a> {
-    Draws::new(control, |rng, control| board.at(&random_layout(&board.board, rng, control)?).plain())
+    Draws::new(control, |rng, control| {
+        require_unconditional(board)?;
+        board.at(&random_layout(&board.board, rng, control)?).plain()
+    })
 }
 
 /// What is wanted of a start and a goal.
@@ -143,13 +149,19 @@ pub fn pairs<'a>(board: &'a Lotus, wanted: Pair, control: &Control) -> Draws<'a>
         card.board.is_lotus() && !card.board.holds_any() && wanted == Pair { moves, ..Pair::new() };
     let mut pairs = moves.filter(|_| is_plain).map(|moves| Pairs::new(card.board, moves));
     Draws::new(control, move |rng, control| {
-        let (start, goal) = match &mut pairs {
-            Some(pairs) => pairs.next(rng, control)?,
-            None => card.draw(rng, control)?.into(),
-        };
+        require_unconditional(board)?;
+        let (start, goal) = on_large_stack(|| match &mut pairs {
+            Some(pairs) => Ok(pairs.next(rng, control)?),
+            None => Ok(card.draw(rng, control)?.into()),
+        })?;
         let (goal, task) = (Some(lotus::Goal::Layout(goal)), lotus::Task::Transform);
         Ok::<_, Error>(board.plain()?.asking(start, goal, Require::default(), task)?)
     })
+}
+
+fn require_unconditional(board: &Lotus) -> Result<(), Error> {
+    let cause = "random layouts cannot meet side conditions; `each_layout` lists those that do";
+    if board.has_conditions() { Err(Error::input(cause)) } else { Ok(()) }
 }
 
 /// Trees to straighten, drawn uniformly from all on so many links.

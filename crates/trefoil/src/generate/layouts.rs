@@ -12,6 +12,7 @@ use crate::answer::Answer;
 use crate::error::Error;
 use crate::lotus::Lotus;
 use crate::options::Options;
+use crate::pipeline::on_large_stack;
 use crate::solved::Solved;
 use crate::task::Task;
 
@@ -19,20 +20,24 @@ use crate::task::Task;
 pub fn each_layout(
     board: &Lotus,
     control: &Control,
-    mut visit: impl FnMut(Lotus) -> ControlFlow<()>,
+    mut visit: impl FnMut(Lotus) -> ControlFlow<()> + Send,
 ) -> Result<bool, Error> {
-    Ok(trefoil_lotus::layouts(&board.board, &board.require, control, &mut |layout| visit(board.at(layout)))?)
+    on_large_stack(|| {
+        Ok(trefoil_lotus::layouts(&board.board, &board.require, control, &mut |layout| {
+            visit(board.at(layout))
+        })?)
+    })
 }
 
 /// Solves one of the four extremal tasks, and then visits each optimal layout, the answer's first. It heeds
-/// [`Options::distinct`]. If the limit comes before the optimum is proven, none is visited.
+/// [`Options::distinct`], and writes no certificate. If the limit comes before the optimum is proven, none is visited.
 ///
 /// Returns the answer, and whether it visited them all.
 pub fn each_extremal_layout(
     board: &Lotus,
     task: Task,
     options: &Options,
-    mut visit: impl FnMut(Lotus) -> ControlFlow<()>,
+    mut visit: impl FnMut(Lotus) -> ControlFlow<()> + Send,
 ) -> Result<(Answer, bool), Error> {
     if !rules::Task::EXTREMAL.iter().any(|extremal| extremal.name() == task.name()) {
         let names = Vec::from_iter(rules::Task::EXTREMAL.iter().map(|extremal| extremal.name())).join(", ");
@@ -40,10 +45,11 @@ pub fn each_extremal_layout(
     }
     let (started, portfolio) = (Instant::now(), options.started().portfolio()?);
     let lotus = Arc::new(board.asking(board.require.clone(), rules::Task::named(task.name())?)?);
-    let (mut answer, complete) =
-        trefoil_lotus::optima(&lotus, &portfolio, options.is_distinct, &mut |layout| {
+    let (mut answer, complete) = on_large_stack(|| {
+        Ok(trefoil_lotus::optima(&lotus, &portfolio, options.is_distinct, &mut |layout| {
             visit(board.at(layout))
-        })?;
+        })?)
+    })?;
     answer.seconds = started.elapsed().as_secs_f64();
     Ok((Answer::new(&board.instance(task)?, Solved::new(&lotus, answer.into())), complete))
 }
@@ -60,7 +66,8 @@ pub struct TradeOff {
 
 /// Settles every such pair among the layouts that meet the board's conditions, the easy ones first.
 pub fn trade_off(board: &Lotus, options: &Options) -> Result<TradeOff, Error> {
-    let found = trefoil_lotus::trade_off(&board.board, &board.require, &options.started().portfolio()?)?;
+    let portfolio = options.started().portfolio()?;
+    let found = on_large_stack(|| Ok(trefoil_lotus::trade_off(&board.board, &board.require, &portfolio)?))?;
     let witnesses = found.witnesses.into_iter().map(|(pair, layout)| (pair, board.at(&layout)));
     Ok(TradeOff { witnesses: witnesses.collect(), open: found.open })
 }

@@ -13,6 +13,7 @@ use trefoil_lotus::{files, views};
 
 use super::position::Lotus;
 use crate::error::Error;
+use crate::pipeline::on_large_stack;
 
 /// Answers the inventor's ten questions for a board, and gives each to `visit` as it arrives. The layout is the example
 /// for the last one.
@@ -21,10 +22,10 @@ use crate::error::Error;
 pub fn questions(
     lotus: &Lotus,
     control: &Control,
-    mut visit: impl FnMut(Question) -> ControlFlow<()>,
+    mut visit: impl FnMut(Question) -> ControlFlow<()> + Send,
 ) -> Result<(), Error> {
     let mut visit = |inner| visit(Question { board: Arc::clone(&lotus.board), inner });
-    Ok(trefoil_lotus::questions(&lotus.plain()?, control, &mut visit)?)
+    on_large_stack(|| Ok(trefoil_lotus::questions(&lotus.plain()?, control, &mut visit)?))
 }
 
 /// An illustrated page of HTML with the answers to some [`questions`] about this board.

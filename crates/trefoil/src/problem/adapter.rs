@@ -5,7 +5,8 @@ use std::sync::OnceLock;
 
 use trefoil_answer::{Rules, Sense, Violation};
 use trefoil_engine::{
-    self as engine, Budget, CrossCheck, Member, Patience, Purpose, Request, Role, Schedule, SolveError,
+    self as engine, Budget, CrossCheck, Member, Paradigm, Patience, Purpose, Request, Role, Schedule,
+    SolveError,
 };
 
 use super::definition::{Encoding, Incumbent, Method, Problem, Step};
@@ -21,9 +22,15 @@ const LAST_ROUND_ALONE: Budget = Budget::millis(1024);
 /// What a SAT solver gets to prove again what the problem's own methods have proven.
 const SECOND_OPINION: Budget = Budget::millis(100);
 
+/// ILP solvers take a millionth for 0, so from weights near a million their solutions and their optima are often wrong.
+const MAX_ILP_WEIGHT: i64 = 100_000;
+/// Values are then exact in floating point, and far from overflowing.
+const MAX_CONSTANT: u64 = 1 << 53;
+
 pub(super) struct Adapter<'a, P> {
     problem: &'a P,
     sense: Sense,
+    suits_ilp: bool,
     /// The first time that the model and the rules disagreed about a value.
     disagreement: OnceLock<String>,
 }
@@ -34,10 +41,13 @@ impl<'a, P: Problem> Adapter<'a, P> {
         let Encoding { model, decisions, .. } = problem.encode();
         if !model.owns_its_literals() || decisions.iter().any(|lit| lit.index() >= model.variable_count()) {
             return Err(Error::input("a literal belongs to another model"));
+        } else if model.objective().cost.constant.unsigned_abs() > MAX_CONSTANT {
+            return Err(Error::input("the objective's constant can be at most 2^53, of either sign"));
         }
         let sense = if model.objective().maximize { Sense::Maximize } else { Sense::Minimize };
+        let suits_ilp = model.largest_weight() <= MAX_ILP_WEIGHT;
         drop(model);
-        let adapter = Self { problem, sense, disagreement: OnceLock::new() };
+        let adapter = Self { problem, sense, suits_ilp, disagreement: OnceLock::new() };
         let result = work(&adapter);
         adapter.disagreement.into_inner().map_or(result, |disagreement| Err(Error::mismatch(disagreement)))
     }
@@ -84,7 +94,7 @@ impl<P: Problem> engine::Problem<P::Solution> for Adapter<'_, P> {
             warm_start: WARM_START,
             head_start: FIRST_ROUND,
             sat: Some(FIRST_ROUND),
-            ilp: Some(FIRST_ROUND),
+            ilp: self.suits_ilp.then_some(FIRST_ROUND),
             patience: Patience::EndlessWithSolver(LAST_ROUND_ALONE),
         }
     }
@@ -97,6 +107,12 @@ impl<P: Problem> engine::Problem<P::Solution> for Adapter<'_, P> {
         &self,
         request: &Request<'_, P::Solution>,
     ) -> Result<engine::Encoding<'_, P::Solution>, SolveError> {
+        if request.paradigm == Paradigm::Ilp && !self.suits_ilp {
+            let cause = format!(
+                "an ILP solver computes in floating point, and is given no weight above {MAX_ILP_WEIGHT}"
+            );
+            return Err(SolveError::Refused(cause + "; use a SAT backend"));
+        }
         let Encoding { mut model, decisions, decode } = self.problem.encode();
         if let (Purpose::Listing, Some(optimum)) = (request.purpose, request.value) {
             model.require_value(optimum);

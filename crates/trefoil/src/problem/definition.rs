@@ -24,6 +24,8 @@ pub trait Problem: Sync {
 
     /// A model that has every solution, with its value as the objective.
     ///
+    /// ILP backends take it only if no weight is above 100,000, and its constant can be at most 2<sup>53</sup>.
+    ///
     /// It must be the same at every call: a certificate refutes this model, and its check builds it again.
     fn encode(&self) -> Encoding<'_, Self::Solution>;
 
@@ -120,6 +122,11 @@ impl<S: Clone> Incumbent<'_, S> {
     /// A solution that beats it fails the search. A SAT solver gets a moment to find one, and a certificate does not rest on it.
     pub fn prove_bound(&self, bound: i64, method: impl Into<String>) {
         self.shared.prove_bound(bound, Provenance::argument(method.into()));
+    }
+
+    /// Posts a proof that there is no solution, and why. It is tested as a bound is.
+    pub fn prove_infeasible(&self, reason: impl Into<String>, method: impl Into<String>) {
+        self.shared.prove_infeasible(reason, Provenance::argument(method.into()));
     }
 }
 

@@ -8,8 +8,10 @@
 //! ```
 
 mod adapter;
+mod answer;
 mod definition;
 mod run;
 
+pub use answer::Answer;
 pub use definition::{Encoding, Incumbent, Method, Problem, Step};
-pub use run::{Answer, check, export, import, solve, solve_watching};
+pub use run::{Solving, check, export, import, solve};

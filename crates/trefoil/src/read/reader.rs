@@ -80,10 +80,10 @@ impl Reader {
         Self(ReadOptions { header: Some(header), ..self.0 })
     }
 
-    /// Chooses the two columns of a table that hold the ends, counted from 1, as `--columns` does.
+    /// Chooses the two columns of a table that hold the ends. Unlike `--columns`, it counts from 0.
     #[must_use]
     pub fn columns(self, first: usize, second: usize) -> Self {
-        Self(ReadOptions { columns: Some([first, second]), ..self.0 })
+        Self(ReadOptions { columns: Some([first, second].map(|column| column.saturating_add(1))), ..self.0 })
     }
 
     /// Sets a key in place of the file's, as `--set` does.

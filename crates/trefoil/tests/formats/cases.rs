@@ -45,8 +45,8 @@ fn each_gives_its_answer_or_names_the_flag_that_does() {
             );
             reader = match flag {
                 Some("--header") => reader.header(true),
-                Some("--columns") => reader.columns(2, 3),
-                Some("--columns 1,3") => reader.columns(1, 3),
+                Some("--columns") => reader.columns(1, 2),
+                Some("--columns 1,3") => reader.columns(0, 2),
                 Some(_) => reader.puzzle("lights").unwrap(),
                 None => continue,
             };

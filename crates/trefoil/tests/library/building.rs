@@ -102,7 +102,7 @@ fn chains() -> Result<(), Error> {
     assert_eq!(Vec::from_iter(looped.notes()), ["dropped 1 self-loop"]);
 
     let ring = Graph::from_petgraph(&DiGraph::<(), ()>::from_edges([(0, 1), (1, 2), (2, 0)]))?;
-    let path = Chain::new(ring.clone()).with_ends(ring.vertex(1).as_ref(), None).instance(Task::Path)?;
+    let path = Chain::new(ring.clone()).with_ends(Some("1"), None)?.instance(Task::Path)?;
     assert_eq!(path, parsed("puzzle = 'chain'\ndirected = true\nfrom = 1\nlinks = [[0, 1], [1, 2], [2, 0]]"));
     assert_eq!(
         solved(&path).solution(),
@@ -132,6 +132,12 @@ fn what_makes_no_sense_is_refused() -> Result<(), Error> {
     assert_fails(lotus.clone().with_goal(Goal::Extremal(Task::Count)), Input, "count");
     assert_fails(Lotus::from_layout(Piece::LOTUS, &vec![vec![Some(240), Some(60)]]), Input, "overlap");
     assert_fails(Lotus::from_layout(Piece::LOTUS, &vec![vec![Some(7)]]), Input, "7");
+    assert_fails(Chain::new(Graph::from_pairs([(1, 2)])?).with_ends(None, Some("3")), Input, "no vertex `3`");
+    assert_fails(
+        generate::random_layouts(&lotus.require_independent(2..=2), &Control::new()).next().unwrap(),
+        Input,
+        "conditions",
+    );
     assert_fails(Graph::new(["a", "a"], [], false), Input, "two vertices have the name `a`");
     assert_fails(Graph::new(0..2, [(0, usize::MAX)], false), Input, "outside");
     assert_fails(Graph::new(0..usize::MAX, [], false), Input, "at most");

@@ -2,9 +2,9 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use trefoil::ErrorKind::{Input, Mismatch, Solver};
+use trefoil::ErrorKind::{Input, Mismatch, Refused, Solver};
 use trefoil::model::{Lit, Model};
-use trefoil::problem::{self, Encoding, Incumbent, Method, Problem, Step};
+use trefoil::problem::{self, Encoding, Incumbent, Method, Problem, Solving, Step};
 use trefoil::{Backend, Claim, Control, Error, Evidence, ModelFormat, Options, Route, Status};
 
 use crate::{assert_fails, on};
@@ -18,6 +18,7 @@ enum Flaw {
     ForeignLiteral,
     BadOffer,
     FalseBound,
+    FalseRefutation,
     Panic,
 }
 
@@ -90,6 +91,10 @@ impl Problem for Knapsack {
             match self.flaw {
                 Flaw::BadOffer => incumbent.offer(u32::MAX),
                 Flaw::FalseBound => incumbent.prove_bound(0, "wishful thinking"),
+                Flaw::FalseRefutation => {
+                    incumbent.prove_infeasible("it is too heavy", "wishful thinking");
+                    return Step::Finished;
+                }
                 Flaw::Panic => panic!("a user's bug"),
                 _ => {}
             }
@@ -132,9 +137,12 @@ fn its_own_method_takes_part_and_gets_no_more_credit_than_is_due() -> Result<(),
         (Status::Feasible, Some("direct"), None)
     );
 
-    let answer = problem::solve_watching(&knapsack, &on(Backend::Varisat), |better| heard.push(better))?;
+    let answer = Solving::new(&knapsack, &on(Backend::Varisat))
+        .start_from(1)
+        .on_solution(|better| heard.push(better))
+        .run()?;
     assert_eq!((answer.value, answer.proved_by.as_deref()), (Some(9), Some("varisat")));
-    assert_eq!((heard[0].solution, heard.last().unwrap().value), (Some(0), Some(9)));
+    assert_eq!((heard[0].solution, heard.last().unwrap().value), (Some(1), Some(9)));
     Ok(())
 }
 
@@ -146,7 +154,8 @@ fn a_flaw_is_an_error_and_no_answer() {
     assert_fails(solve(Flaw::ForeignLiteral), Input, "another model");
     assert_fails(solve(Flaw::BadOffer), Mismatch, "too heavy");
     assert_fails(solve(Flaw::FalseBound), Mismatch, "nothing is better than 0");
-    assert_fails(solve(Flaw::Panic), Solver, "crashed");
+    assert_fails(solve(Flaw::FalseRefutation), Mismatch, "finds a solution");
+    assert_fails(solve(Flaw::Panic), Solver, "crashed: a user's bug");
 }
 
 #[test]
@@ -179,5 +188,20 @@ fn an_export_says_how_to_read_a_negative_optimum_and_its_solution_comes_back() -
         Mismatch,
         "break a constraint",
     );
+    Ok(())
+}
+
+#[test]
+fn heavy_weights_are_exact_and_are_kept_from_floating_point() -> Result<(), Error> {
+    const HEAVY: i32 = 200_000_000;
+    let folder = tempfile::tempdir().unwrap();
+    for seed in 0..10 {
+        let mut knapsack = Knapsack::random(seed);
+        knapsack.items.iter_mut().for_each(|item| *item = (item.0 + HEAVY, item.1 + HEAVY));
+        knapsack.capacity += 4 * i64::from(HEAVY);
+        let answer = problem::solve(&knapsack, &Options::new().certificate(folder.path()))?;
+        assert_eq!((answer.evidence, answer.value), (Some(Evidence::Certificate), knapsack.brute_force().0));
+        assert_fails(problem::solve(&knapsack, &on(Backend::Microlp)), Refused, "floating point");
+    }
     Ok(())
 }

@@ -29,10 +29,10 @@ fn a_wrong_reply_is_an_error_and_no_answer() {
         Mismatch,
         "`mine` gave a solution",
     );
-    assert_fails(solve("mine", || Ok(SatResult::Unsatisfiable(vec![0]))), Mismatch, "no assumption");
-    assert_fails(solve("mine", || Ok(SatResult::Unsatisfiable(vec![]))), Mismatch, "finds a solution");
+    assert_fails(solve("mine", || Ok(SatResult::Core(vec![0]))), Mismatch, "no assumption");
+    assert_fails(solve("mine", || Ok(SatResult::Core(vec![]))), Mismatch, "finds a solution");
     assert_fails(solve("mine", || Ok(SatResult::Unknown)), Solver, "gave up before any limit");
     assert_fails(solve("mine", || Err(BackendError::Failed("no licence".into()))), Solver, "no licence");
-    assert_fails(solve("mine", || panic!("a user's bug")), Solver, "crashed");
+    assert_fails(solve("mine", || panic!("a user's bug")), Solver, "mine crashed: a user's bug");
     assert_fails(solve("CaDiCaL", || Ok(SatResult::Unknown)), Refused, "cannot be called");
 }

@@ -111,6 +111,11 @@ fn chains() -> Result<(), Error> {
     let edge = |ends: [&str; 2]| ends.map(|name| path.graph().find(name).unwrap());
     let step = Step { cut: edge(["a", "b"]), join: edge(["b", "d"]) };
     assert_fails(path.apply(&step), Input, "moves both ends");
+    assert_fails(
+        Chain::new(Graph::from_pairs([(1, 2), (2, 3), (3, 4)])?).apply(&step),
+        Input,
+        "another graph",
+    );
     assert!(path.is_solved() && !Chain::new(Graph::from_pairs([(1, 2), (3, 4)])?).is_solved());
     Ok(())
 }

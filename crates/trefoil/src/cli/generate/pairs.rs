@@ -64,6 +64,8 @@ fn start(request: &Generate, start: &Path, board: Lotus) -> Result<Lotus, Error>
         // A file with no `puzzle` is of the one that is generated.
         _ => read(Reader::new().puzzle(&name_of(request.puzzle))?)?,
     };
+    // Its side conditions are for its own task.
+    let lotus = lotus.map(|lotus| lotus.require("")).transpose()?;
     let has_size =
         request.radius.is_some() || request.board.is_some() || request.rows.or(request.cols).is_some();
     lotus.filter(|_| !has_size).ok_or_else(|| {
