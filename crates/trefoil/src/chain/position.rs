@@ -56,13 +56,9 @@ impl Chain {
 
     /// The same, where a [`Task::Path`] has to begin and end at the vertices of these names.
     pub fn with_ends(self, from: Option<&str>, to: Option<&str>) -> Result<Self, Error> {
-        let find = |name| {
-            Ok::<_, Error>(
-                self.graph
-                    .find(name)
-                    .ok_or_else(|| Error::input(format!("the graph has no vertex {}", quoted(name))))?
-                    .index,
-            )
+        let find = |name| match self.graph.find(name) {
+            Some(vertex) => Ok(vertex.index),
+            None => Err(Error::input(format!("the graph has no vertex {}", quoted(name)))),
         };
         let [from, to] = [from, to].map(|end| end.map(find).transpose());
         Ok(Self { ends: [from?, to?], ..self })

@@ -39,12 +39,12 @@ pub fn each_extremal_layout(
     options: &Options,
     mut visit: impl FnMut(Lotus) -> ControlFlow<()> + Send,
 ) -> Result<(Answer, bool), Error> {
-    if !rules::Task::EXTREMAL.iter().any(|extremal| extremal.name() == task.name()) {
+    let Some(&extremal) = rules::Task::EXTREMAL.iter().find(|extremal| extremal.name() == task.name()) else {
         let names = Vec::from_iter(rules::Task::EXTREMAL.iter().map(|extremal| extremal.name())).join(", ");
         return Err(Error::input(format!("`{task}` is none of the extremal tasks: {names}")));
-    }
+    };
     let (started, portfolio) = (Instant::now(), options.started().portfolio()?);
-    let lotus = Arc::new(board.asking(board.require.clone(), rules::Task::named(task.name())?)?);
+    let lotus = Arc::new(board.asking(board.require.clone(), extremal)?);
     let (mut answer, complete) = on_large_stack(|| {
         Ok(trefoil_lotus::optima(&lotus, &portfolio, options.is_distinct, &mut |layout| {
             visit(board.at(layout))
