@@ -5,6 +5,7 @@ use std::fmt::Display;
 use trefoil_answer::{InvalidInstance, Violation};
 use trefoil_backends::{BackendError, Halt};
 use trefoil_control::{Stopped, TooLarge};
+use trefoil_proof::ProveError;
 
 /// Why a method or a search gave no answer.
 #[derive(Debug, thiserror::Error)]
@@ -45,6 +46,26 @@ impl From<Halt> for SolveError {
             Halt::Stopped => Stopped.into(),
             Halt::TooLarge(error) => error.into(),
             Halt::GaveUp(error) | Halt::Error(error) => error.into(),
+        }
+    }
+}
+
+impl From<ProveError> for SolveError {
+    fn from(error: ProveError) -> Self {
+        match error {
+            ProveError::Halted(halt) => halt.into(),
+            other => Self::Refused(other.to_string()),
+        }
+    }
+}
+
+/// A tactic can use the puzzle's methods.
+impl From<SolveError> for ProveError {
+    fn from(error: SolveError) -> Self {
+        match error {
+            SolveError::Stopped(error) => error.into(),
+            SolveError::TooLarge(error) => error.into(),
+            other => Self::Refused(other.to_string()),
         }
     }
 }

@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use trefoil_answer::{Answer, Argument, Rules, Violation, require};
 use trefoil_control::Control;
 use trefoil_model::Model;
+use trefoil_proof::Tactic;
 
 use crate::reporter::Lift;
 use crate::{
@@ -130,6 +131,11 @@ pub trait Verifiable<S: Witness>: Problem<S> {
     /// verifies it, and drops it if it shows less than the answer claims.
     fn argument(&self, _answer: &Answer<S>, _control: &Control) -> Option<Argument> {
         None
+    }
+
+    /// The plain statement of the problem, with the answer's solution, and the way to prove the answer's bound from it.
+    fn tactic(&self, _answer: &Answer<S>, _control: &Control) -> Result<Box<dyn Tactic + '_>, SolveError> {
+        Err(SolveError::Refused("this question has no plain model for a pseudo-Boolean proof".into()))
     }
 
     /// Numbers that shape [`better_than`](Self::better_than) so that it is unsatisfiable, such as caps on

@@ -7,6 +7,7 @@ mod encodings;
 pub mod files;
 pub mod generate;
 mod methods;
+mod proofs;
 mod puzzle;
 pub mod rules;
 mod tasks;

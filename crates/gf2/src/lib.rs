@@ -8,7 +8,7 @@ mod echelon;
 mod groups;
 mod isa;
 mod search;
-mod simplex;
+pub mod simplex;
 mod span;
 pub mod sparse;
 mod transform;

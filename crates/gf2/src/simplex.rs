@@ -7,7 +7,7 @@
 use crate::isa::Isa;
 
 /// A constraint that is broken by less than this counts as met.
-pub(crate) const TOLERANCE: f64 = 1e-6;
+pub const TOLERANCE: f64 = 1e-6;
 /// A smaller entry is taken for rounding error, and is no pivot.
 const LEAST_PIVOT: f64 = 1e-6;
 /// How far a multiplier may fall below zero for the sake of a larger pivot, as in Harris's ratio test.
@@ -17,13 +17,13 @@ const NEGLIGIBLE: f64 = 1e-11;
 /// How far the objective is raised along a ray that has no end.
 const RAY_LENGTH: f64 = 1e4;
 /// A multiplier of 1, as an integer.
-pub(crate) const UNIT: i64 = 1 << 20;
+pub const UNIT: i64 = 1 << 20;
 /// Larger multipliers are cut down to this, so that no sum of them overflows.
 const MAX_MULTIPLIER: f64 = 1e6;
 
 /// A minimisation at one vertex. `C` names the caller's constraints.
 #[derive(Clone)]
-pub(crate) struct Simplex<C> {
+pub struct Simplex<C> {
     /// The vertex.
     pub point: Vec<f64>,
     /// The least and the greatest value of each variable.

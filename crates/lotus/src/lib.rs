@@ -19,6 +19,7 @@ mod encodings;
 pub mod files;
 pub mod generate;
 mod methods;
+mod proofs;
 mod puzzle;
 mod questions;
 pub mod rules;

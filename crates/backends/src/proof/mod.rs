@@ -9,7 +9,11 @@ mod formula;
 mod lines;
 mod lrat;
 mod refutation;
+mod tracing;
 mod varisat;
 
 pub use format::{FORMULA_FILE, ProofError, ProofFormat};
 pub use refutation::{Attempt, refute, verify, verify_streams};
+pub use tracing::tracing_solver;
+
+pub use crate::sat::tracing::{Decided, Inference, TracingSolver};

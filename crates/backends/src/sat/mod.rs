@@ -9,4 +9,5 @@ mod probing;
 pub(crate) mod propagator;
 mod residual;
 pub(crate) mod solver;
+pub(crate) mod tracing;
 pub(crate) mod watchdog;

@@ -72,7 +72,7 @@ fn set(solver: &mut CaDiCal, option: &SolverOption) -> Result<(), BackendError> 
     Err(option.refusal("cadical", cause))
 }
 
-fn configured(watchdog: &Rc<Watchdog>, control: &Control) -> Result<CaDiCal, BackendError> {
+pub(super) fn configured(watchdog: &Rc<Watchdog>, control: &Control) -> Result<CaDiCal, BackendError> {
     let mut solver = with_defaults()?;
     solver.set("seed", (control.seed() % 2_000_000_000) as i32);
     solver.connect_terminator(Stop(Rc::clone(watchdog)));

@@ -4,6 +4,8 @@
 pub(crate) mod absent;
 #[cfg(feature = "cadical")]
 pub(crate) mod cadical;
+#[cfg(feature = "cadical")]
+pub(crate) mod cadical_traced;
 pub(crate) mod custom;
 pub(crate) mod external;
 #[cfg(feature = "highs")]

@@ -10,6 +10,7 @@ use trefoil_engine::{
     Verifiable,
 };
 use trefoil_model::Model;
+use trefoil_proof::Tactic;
 
 use super::cross_check::{self, MAX_EDGES_TO_SEARCH};
 use super::part::PartCover;
@@ -20,6 +21,7 @@ use crate::methods::cover::part::{Cover, Part};
 use crate::methods::cover::reduce::Kernel;
 use crate::methods::cover::separator;
 use crate::methods::cycle::closure::Closure;
+use crate::proofs::Lagrangian;
 use crate::rules::{Answer, Chain, SEPARATOR, Solution};
 
 /// What a greedy cover takes for each vertex and edge, with the copy of the graph that it is made on.
@@ -104,6 +106,10 @@ impl Verifiable<Solution> for GraphCover<'_> {
             check.skip_search();
         }
         Ok(cross_check::of_cover(graph, check)?)
+    }
+
+    fn tactic(&self, answer: &Answer, _: &Control) -> Result<Box<dyn Tactic + '_>, SolveError> {
+        Ok(Box::new(Lagrangian::new(self.0, answer, |_| None)?))
     }
 
     fn argument(&self, answer: &Answer, control: &Control) -> Option<Argument> {

@@ -9,6 +9,7 @@ use trefoil_engine::{
     Schedule, SolveError, Verifiable,
 };
 use trefoil_hamilton::{Kernel, MAX_SMALL, Verdict, backtrack};
+use trefoil_proof::Tactic;
 
 use super::cross_check::{self, MAX_EDGES_TO_SEARCH};
 use super::cycle_part::{self, CyclePart};
@@ -16,6 +17,7 @@ use crate::encodings::cycle::{FORMULATIONS, encode};
 use crate::methods::cycle::closure::Closure;
 use crate::methods::cycle::members::{CLAUSE_LEARNING, SEARCH_FINDS_NONE, clause_learning};
 use crate::methods::cycle::obstruction;
+use crate::proofs::Lagrangian;
 use crate::rules::{Answer, Chain, Solution, Task};
 
 const BACKTRACKING: &str = "backtracking";
@@ -170,6 +172,12 @@ impl Verifiable<Solution> for Hamiltonian<'_> {
             check.ask_solver(SECOND_OPINION);
         }
         Ok(cross_check::of_tour(graph, check)?)
+    }
+
+    fn tactic(&self, answer: &Answer, _: &Control) -> Result<Box<dyn Tactic + '_>, SolveError> {
+        Ok(Box::new(Lagrangian::new(self.chain, answer, |control| {
+            self.argument(&Answer::default(), control)
+        })?))
     }
 
     fn argument(&self, _: &Answer, control: &Control) -> Option<Argument> {

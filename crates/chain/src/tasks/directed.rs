@@ -8,6 +8,7 @@ use trefoil_engine::{
 };
 use trefoil_graph_io::Digraph;
 use trefoil_hamilton::ForcedGraph;
+use trefoil_proof::Tactic;
 
 use super::{cross_check, part};
 use crate::encodings::directed::encode;
@@ -15,6 +16,7 @@ use crate::methods::cover::members::{by_ends, seeded};
 use crate::methods::cycle::closure::Closure;
 use crate::methods::cycle::members::whether_one_path;
 use crate::methods::directed::{EXCHANGE_STEP, Successors, largest_matching};
+use crate::proofs::Lagrangian;
 use crate::rules::{Answer, Chain, HALL, Solution};
 
 /// A vertex, with its place on a path.
@@ -91,6 +93,10 @@ impl Verifiable<Solution> for DirectedCover<'_> {
     fn cross_check(&self, check: &mut CrossCheck<'_, Solution>) -> Result<(), SolveError> {
         cross_check::of_cover(self.0.graph(), check)?;
         Ok(cross_check::of_directed_cover(self.0.graph(), check)?)
+    }
+
+    fn tactic(&self, answer: &Answer, _: &Control) -> Result<Box<dyn Tactic + '_>, SolveError> {
+        Ok(Box::new(Lagrangian::new(self.0, answer, |control| self.argument(&Answer::default(), control))?))
     }
 
     fn argument(&self, _: &Answer, control: &Control) -> Option<Argument> {

@@ -8,9 +8,11 @@ use trefoil_engine::{
     CrossCheck, Encoding, Member, Problem, Provenance, Purpose, Request, Role, SolveError, Strategy,
     Verifiable, cached,
 };
+use trefoil_proof::Tactic;
 
 use super::cross_check;
 use crate::methods::tree::{Question, Rooted, Tree};
+use crate::proofs::{Lagrangian, MovedEnds};
 use crate::rules::{Answer, Chain, Solution, Task};
 
 const LINEAR_METHOD: &str = "the linear method for trees";
@@ -80,6 +82,15 @@ impl Problem<Solution> for TreeCover<'_> {
 impl Verifiable<Solution> for TreeCover<'_> {
     fn cross_check(&self, check: &mut CrossCheck<'_, Solution>) -> Result<(), SolveError> {
         Ok(cross_check::of_tree(&self.tree(check.control)?, check)?)
+    }
+
+    fn tactic(&self, answer: &Answer, control: &Control) -> Result<Box<dyn Tactic + '_>, SolveError> {
+        Ok(match self.tree(control)?.question {
+            Question::KeepEnd => Box::new(MovedEnds::new(self.chain)?),
+            _ => Box::new(Lagrangian::new(self.chain, answer, |control| {
+                self.argument(&Answer::default(), control)
+            })?),
+        })
     }
 
     fn argument(&self, _: &Answer, control: &Control) -> Option<Argument> {

@@ -13,6 +13,7 @@ use trefoil_engine::{
 use trefoil_formats::printable;
 use trefoil_gf2::{Bits, Coset, CosetSearch, Effort, LISTING_BYTES, Method};
 use trefoil_model::Model;
+use trefoil_proof::Tactic;
 
 use super::state_graph;
 use crate::encodings::solve::{audit, equations, kernel_model};
@@ -22,6 +23,7 @@ use crate::methods::cycles::Cycles;
 use crate::methods::lightest::{COUNTING, Equations};
 use crate::methods::symmetry::{class_of, symmetries};
 use crate::methods::system::{self, offer, presses, word_operations};
+use crate::proofs;
 use crate::rules::{Answer, Flip, PARITY_SET, Shape, Solution};
 
 /// The first round of a general puzzle's methods, and the last before a SAT solver joins in.
@@ -299,6 +301,10 @@ impl Verifiable<Solution> for FewestMoves<'_> {
     fn argument(&self, answer: &Answer, control: &Control) -> Option<Argument> {
         (answer.status == Status::Infeasible).then_some(())?;
         Some(Argument { kind: PARITY_SET, witness: system::parity_set(self.flip, control).ok()?? })
+    }
+
+    fn tactic(&self, answer: &Answer, _: &Control) -> Result<Box<dyn Tactic + '_>, SolveError> {
+        Ok(Box::new(proofs::Equations::new(self.flip, answer)?))
     }
 
     fn better_than(&self, bound: Option<i64>, _: &[u32], control: &Control) -> Result<Model, SolveError> {

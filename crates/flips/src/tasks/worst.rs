@@ -11,6 +11,7 @@ use trefoil_engine::{
     Budget, Classes, CrossCheck, Encoding, Incumbent, Member, Patience, Portfolio, Problem, Provenance,
     Purpose, Request, Role, Schedule, SolveError, Verifiable, Visit, cached,
 };
+use trefoil_proof::Tactic;
 
 use super::solve::FewestMoves;
 use super::state_graph;
@@ -19,7 +20,8 @@ use crate::methods::distances::Table;
 use crate::methods::symmetry::{class_of, symmetries};
 use crate::methods::system::{self, hard_start};
 use crate::methods::worst::members::{EASY_DIMENSION, KernelForms, each_farthest};
-use crate::rules::{Flip, Solution, Task};
+use crate::proofs::QuietPatterns;
+use crate::rules::{Answer, Flip, Solution, Task};
 
 /// The first round, which settles every easy kernel.
 const FIRST_ROUND: Budget = Budget::nanos(1 << 30);
@@ -142,6 +144,10 @@ impl Problem<Solution> for Worst<'_> {
 }
 
 impl Verifiable<Solution> for Worst<'_> {
+    fn tactic(&self, answer: &Answer, _: &Control) -> Result<Box<dyn Tactic + '_>, SolveError> {
+        Ok(Box::new(QuietPatterns::new(self.flip, answer)?))
+    }
+
     /// A replay shows that the moves solve the answer's start, but not that the start needs them all.
     fn cross_check(&self, check: &mut CrossCheck<'_, Solution>) -> Result<(), SolveError> {
         state_graph::compare(self.flip, check)?;

@@ -9,6 +9,7 @@ use trefoil_engine::{
     Provenance, Purpose, Request, Role, Schedule, SolveError, Verifiable, Visit,
 };
 use trefoil_model::Model;
+use trefoil_proof::Tactic;
 
 use super::round_rim;
 use crate::cross_check::layout::measure;
@@ -22,6 +23,7 @@ use crate::methods::layouts::members::{
 };
 use crate::methods::layouts::space::{Aim, Measure, Space};
 use crate::methods::layouts::trees::Trees;
+use crate::proofs::Layouts;
 use crate::rules::{ALL_FLOWERS, Answer, DEPTH, Layout, Lotus, Solution};
 
 /// The longest run of annealing before a named backend starts, for each peg. Solvers find layouts with many
@@ -248,6 +250,10 @@ impl Verifiable<Solution> for Extreme<'_> {
             check.passed("petgraph finds no loop and measures the same value");
         }
         Ok(())
+    }
+
+    fn tactic(&self, answer: &Answer, _: &Control) -> Result<Box<dyn Tactic + '_>, SolveError> {
+        Ok(Box::new(Layouts::new(self.lotus.board(), self.lotus.require(), Some(self.aim), answer)?))
     }
 
     fn argument(&self, _: &Answer, _: &Control) -> Option<Argument> {

@@ -25,7 +25,7 @@ pub(super) struct Goals {
     extremal: Lotus,
     pub known: Layout,
     value: u32,
-    require: Require,
+    pub require: Require,
 }
 
 impl Goals {

@@ -9,6 +9,7 @@ use trefoil_engine::{
     Schedule, SolveError, Step, Verifiable, cached,
 };
 use trefoil_model::Model;
+use trefoil_proof::Tactic;
 
 use super::extreme::Extreme;
 use super::goals::{Goals, extremal_instance};
@@ -21,6 +22,7 @@ use crate::methods::moves::members::{offer, polish};
 use crate::methods::moves::pair::Pair;
 use crate::methods::moves::plan::{FIRST_PASSES, Planner};
 use crate::methods::moves::search::EASY_PEGS;
+use crate::proofs::{Layouts, Plans};
 use crate::rules::{Answer, Layout, Lotus, Solution, Task};
 
 const FIRST_ROUND: Budget = Budget::millis(150);
@@ -218,6 +220,23 @@ impl Verifiable<Solution> for Nearest<'_> {
             check.allow_search(LISTING_ROUND);
         }
         Ok(())
+    }
+
+    fn tactic(&self, answer: &Answer, control: &Control) -> Result<Box<dyn Tactic + '_>, SolveError> {
+        let Self { lotus, task, .. } = *self;
+        Ok(match &answer.solution {
+            Some(Solution::Plan { layout, .. }) => {
+                // The optimum is at least as good as any one layout, so every goal is among those that are.
+                Box::new(Plans::new(
+                    lotus.board(),
+                    lotus.start(),
+                    &Goals::new(lotus, task, layout.clone())?.require,
+                    answer,
+                )?)
+            }
+            _ if self.goals(&Portfolio::auto(control))?.is_some() => return Err(out_of_reach()),
+            _ => Box::new(Layouts::new(lotus.board(), lotus.require(), None, answer)?),
+        })
     }
 
     /// Each flower's cap, and then the directions of one layout that is a goal.

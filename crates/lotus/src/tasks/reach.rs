@@ -9,6 +9,7 @@ use trefoil_engine::{
     Request, Role, Schedule, SolveError, Step, Verifiable, Visit,
 };
 use trefoil_model::Model;
+use trefoil_proof::Tactic;
 
 use super::open_goal::{known_length, role_of_search, schedule};
 use super::transform::{SECOND_OPINION, caps_that_prove, encode, out_of_reach, unfit_parameters};
@@ -21,6 +22,7 @@ use crate::methods::moves::pair::{Pair, plan_solution};
 use crate::methods::moves::pattern::{Wish, search};
 use crate::methods::moves::plan::{FIRST_PASSES, Planner};
 use crate::methods::moves::search::EASY_PEGS;
+use crate::proofs::{Layouts, Plans};
 use crate::rules::{Answer, Layout, Lotus, Pattern, Require, Solution, agrees};
 
 const FIRST_ROUND: Budget = Budget::millis(10);
@@ -166,6 +168,15 @@ impl Verifiable<Solution> for Reach<'_> {
             check.compare_optimum(SOURCE, distances.map(|(_, distance)| distance).min())?;
         }
         Ok(())
+    }
+
+    fn tactic(&self, answer: &Answer, _: &Control) -> Result<Box<dyn Tactic + '_>, SolveError> {
+        let Wish { board, start, .. } = self.wish();
+        Ok(match (self.example(), &answer.solution) {
+            (None, _) => Box::new(Layouts::new(board, &self.pins, None, answer)?),
+            (_, None) => return Err(out_of_reach()),
+            _ => Box::new(Plans::new(board, start, &self.pins, answer)?),
+        })
     }
 
     /// Each piece's cap, or none if no valid layout meets the goal.

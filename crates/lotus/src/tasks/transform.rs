@@ -9,6 +9,7 @@ use trefoil_engine::{
     Request, Role, SolveError, Verifiable, Visit,
 };
 use trefoil_model::Model;
+use trefoil_proof::Tactic;
 
 use super::piece::PiecePlan;
 use crate::cross_check::state_graph::{SOURCE, StateGraph};
@@ -20,7 +21,8 @@ use crate::methods::moves::pair::{Pair, moves_of, plan_solution};
 use crate::methods::moves::pattern::Wish;
 use crate::methods::moves::plan::{FIRST_PASSES, Pieces, Planner};
 use crate::methods::moves::search::EASY_PEGS;
-use crate::rules::{Answer, Layout, Lotus, Solution, exactly};
+use crate::proofs::Plans;
+use crate::rules::{Answer, Layout, Lotus, Require, Solution, exactly};
 
 /// The passes of the neighbourhood search before a named backend starts.
 const WARM_PASSES: usize = 4 * FIRST_PASSES;
@@ -130,6 +132,11 @@ impl Verifiable<Solution> for Transform<'_> {
             )?;
         }
         Ok(())
+    }
+
+    fn tactic(&self, answer: &Answer, _: &Control) -> Result<Box<dyn Tactic + '_>, SolveError> {
+        let goal = Require::pinning(&exactly(&self.goal));
+        Ok(Box::new(Plans::new(self.lotus.board(), self.lotus.start(), &goal, answer)?))
     }
 
     /// Each flower's cap.

@@ -4,5 +4,5 @@
 mod model;
 mod plan;
 
-pub use model::LEAST_CAP;
+pub use model::{CHOICES_PER_PIECE, LEAST_CAP};
 pub use plan::{Caps, Journey, Target};

@@ -17,6 +17,8 @@ use crate::rules::{Board, Dir, Turn};
 
 /// No piece's cap is lower, so that there is a turn on each side of an escape.
 pub const LEAST_CAP: u32 = 2;
+/// A job is split by whether a piece turns at least once, twice and three times.
+pub const CHOICES_PER_PIECE: usize = 3;
 /// The most variables for the order of turns.
 const MAX_ORDER_VARIABLES: u128 = 4_000_000;
 /// Such a variable with its clauses and its share of those against needless turns, here and in a backend.

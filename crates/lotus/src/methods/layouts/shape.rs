@@ -29,6 +29,14 @@ impl Component {
         self.inner.iter().map(|inner| (inner + 1) / 2).sum()
     }
 
+    /// By type: whether to count its independent flowers by the balance of the two types. That is the one for which
+    /// it proves more, or both if neither proves anything.
+    pub fn sides_to_balance(&self) -> [bool; 2] {
+        let needed = [0, 1].map(|side| self.chains_needed(side));
+        let better = usize::from(needed[1] > needed[0]);
+        [0, 1].map(|side| side == better || needed[better] < 1)
+    }
+
     /// The fewest chains of flowers that cover the component, given that types alternate along a chain: one for
     /// each surplus peg of type `side`, and one more for each chain end of the other type.
     pub fn chains_needed(&self, side: usize) -> i64 {

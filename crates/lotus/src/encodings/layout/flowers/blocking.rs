@@ -70,15 +70,12 @@ impl Blocking {
     }
 
     /// The independent flowers, by the balance of the two types. Those of one type are its surplus of pegs,
-    /// plus its flowers blocked twice, plus the other type's roots. Each component rewrites the type for which
-    /// that proves more, or both types if neither proves anything.
+    /// plus its flowers blocked twice, plus the other type's roots.
     pub fn by_chain_ends(&self, pointers: &Pointers<'_>) -> Total {
         let board = pointers.space.board;
         let (mut constant, mut lits) = (0, Vec::new());
         for component in components(board) {
-            let needed = [0, 1].map(|side| component.chains_needed(side));
-            let better = usize::from(needed[1] > needed[0]);
-            let rewritten = [0, 1].map(|side| side == better || needed[better] < 1);
+            let rewritten = component.sides_to_balance();
             constant +=
                 (0..2).filter(|&side| rewritten[side]).map(|side| component.surplus[side]).sum::<i64>();
             for &peg in &component.pegs {
