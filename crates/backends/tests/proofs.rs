@@ -1,4 +1,5 @@
 //! Refutations check, and tampered ones do not.
+#![cfg(test)]
 
 mod common;
 
@@ -8,10 +9,24 @@ use std::path::Path;
 use common::{Case, pigeonhole};
 use trefoil_backends::proof::{Attempt, FORMULA_FILE, ProofFormat, refute, verify};
 use trefoil_control::Control;
-use trefoil_model::Model;
+use trefoil_model::{Lit, Model};
 
 fn rejection(model: &Model, format: ProofFormat, folder: &Path) -> String {
     verify(model, format, folder, &Control::new()).err().map(|error| error.to_string()).unwrap_or_default()
+}
+
+/// Asserts what other checkers ask: the last step has a new number, no literals, and hints.
+#[track_caller]
+fn assert_ends_with_the_empty_clause(folder: &Path) {
+    let [formula, proof] =
+        [FORMULA_FILE, "proof.lrat"].map(|name| fs::read_to_string(folder.join(name)).unwrap());
+    let last =
+        Vec::from_iter(proof.lines().last().unwrap().split(' ').map(|word| word.parse::<usize>().unwrap()));
+    let clauses = Vec::from_iter(formula.lines().skip(1));
+    assert!(matches!(last[..], [id, 0, _, .., 0] if id > clauses.len()), "{last:?}");
+    if clauses.contains(&"0") {
+        assert_eq!(clauses[last[2] - 1], "0");
+    }
 }
 
 #[test]
@@ -29,6 +44,29 @@ fn exactly_the_unsatisfiable_models_are_refuted() {
         }
         assert_eq!(refute(&model, format, folder.path(), None, &Control::new()).unwrap(), Attempt::Refuted);
         assert_eq!(rejection(&model, format, folder.path()), "", "seed {seed}, {format:?}");
+        if format == ProofFormat::Lrat {
+            assert_ends_with_the_empty_clause(folder.path());
+        }
+    }
+}
+
+#[test]
+fn a_contradiction_that_is_met_while_parsing_is_derived() {
+    let formulas: [&[&[i32]]; 6] = [
+        &[&[]],
+        &[&[1], &[-1, 2], &[], &[1, 2]],
+        &[&[1], &[-1], &[]],
+        &[&[1], &[-1], &[1, 2]],
+        &[&[1], &[2], &[-1, -2], &[2]],
+        &[&[-1, 2], &[-1, -2], &[1], &[1, 2]],
+    ];
+    for clauses in formulas {
+        let (mut model, folder) = (Model::new(), tempfile::tempdir().unwrap());
+        (0..2).for_each(|_| _ = model.var());
+        clauses.iter().for_each(|clause| model.clause(clause.iter().copied().map(Lit::from_dimacs)));
+        refute(&model, ProofFormat::Lrat, folder.path(), None, &Control::new()).unwrap();
+        assert_ends_with_the_empty_clause(folder.path());
+        assert_eq!(rejection(&model, ProofFormat::Lrat, folder.path()), "");
     }
 }
 

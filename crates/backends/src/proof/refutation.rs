@@ -68,7 +68,9 @@ pub fn refute(
             .map_err(|error| BackendError::Failed(format!("cannot write {FORMULA_FILE}: {error}")))?;
         let refuted = match format {
             #[cfg(feature = "cadical")]
-            ProofFormat::Lrat => solvers::cadical::refute(&formula, &proof, control)?,
+            ProofFormat::Lrat => {
+                cite_empty_clause(&cnf, &proof)? || solvers::cadical::refute(&formula, &proof, control)?
+            }
             #[cfg(not(feature = "cadical"))]
             ProofFormat::Lrat => return Err(solvers::absent::CADICAL.refusal().into()),
             ProofFormat::Varisat => solvers::varisat::refute(&cnf.clauses, &proof, control)?,
@@ -82,6 +84,17 @@ fn write_formula(path: &Path, cnf: &Cnf) -> io::Result<()> {
     let mut file = BufWriter::new(File::create(path)?);
     write_dimacs(&mut file, cnf, &[])?;
     file.flush()
+}
+
+/// If the formula holds the empty clause, writes the one LRAT step that derives it, and returns true.
+/// CaDiCaL would leave that step out, and other checkers insist on it.
+#[cfg(feature = "cadical")]
+fn cite_empty_clause(cnf: &Cnf, proof: &Path) -> Result<bool, BackendError> {
+    let Some(index) = cnf.clauses.iter().position(<[_]>::is_empty) else { return Ok(false) };
+    std::fs::write(proof, format!("{} 0 {} 0\n", cnf.clauses.len() + 1, index + 1)).map_err(|error| {
+        BackendError::Failed(format!("cannot write {}: {error}", ProofFormat::Lrat.file_name()))
+    })?;
+    Ok(true)
 }
 
 /// Checks that the refutation in `folder` shows that the model has no solution.
