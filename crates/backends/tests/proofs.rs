@@ -7,9 +7,14 @@ use std::fs;
 use std::path::Path;
 
 use common::{Case, pigeonhole};
-use trefoil_backends::proof::{Attempt, FORMULA_FILE, ProofFormat, refute, verify};
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use trefoil_backends::proof::{Attempt, FORMULA_FILE, ProofFormat, refute, verify, verify_streams};
 use trefoil_control::Control;
-use trefoil_model::{Lit, Model};
+use trefoil_model::cnf::Cnf;
+use trefoil_model::export::write_dimacs;
+use trefoil_model::{Cardinality, Lit, Model};
 
 fn rejection(model: &Model, format: ProofFormat, folder: &Path) -> String {
     verify(model, format, folder, &Control::new()).err().map(|error| error.to_string()).unwrap_or_default()
@@ -117,5 +122,85 @@ fn a_satisfiable_formula_has_no_proof() {
     {
         fs::write(folder.path().join("proof.varisat"), forged).unwrap();
         assert!(rejection(&model, ProofFormat::Varisat, folder.path()).contains(cause));
+    }
+}
+
+/// Weights that take a totalizer, and weights that take an adder. Each has a bound that one less would change.
+const SUMS: [([i32; 9], i64); 2] =
+    [([1, 1, 1, 2, 2, 2, 5, 5, 5], 12), ([1001, 1001, 1001, 2002, 2002, 2002, 5000, 5000, 5000], 12_004)];
+
+/// A model of one bound on weighted variables, with one variable to spare.
+fn at_most(weights: &[i32], bound: i64) -> Model {
+    let mut model = Model::new();
+    let terms = Vec::from_iter(weights.iter().map(|&weight| (weight, model.var())));
+    model.var();
+    model.linear(terms, ..=bound);
+    model
+}
+
+/// Whether the checker takes these clauses for the model's, once `rename` has had each literal in turn.
+fn is_formula_of(model: &Model, cnf: &Cnf, mut rename: impl FnMut(Lit) -> Lit) -> bool {
+    let (mut renamed, mut text) = (Cnf { variables: cnf.variables, ..Cnf::default() }, Vec::new());
+    cnf.clauses.iter().for_each(|clause| renamed.clauses.push(clause.iter().map(|&lit| rename(lit))));
+    write_dimacs(&mut text, &renamed, &[]).unwrap();
+    let verdict = verify_streams(model, ProofFormat::Lrat, &mut &text[..], &mut &b""[..], &Control::new());
+    !verdict.unwrap_err().to_string().starts_with(FORMULA_FILE)
+}
+
+/// Renames the first variables to those with these DIMACS numbers.
+fn renaming(numbers: &[i32]) -> impl Fn(Lit) -> Lit {
+    |lit| numbers.get(lit.index()).map_or(lit, |&number| Lit::from_dimacs(number).is(lit.is_positive()))
+}
+
+#[test]
+fn inputs_of_one_weight_may_come_in_any_order() {
+    let mut random = ChaCha8Rng::seed_from_u64(0);
+    for (weights, bound) in SUMS {
+        let (model, mut order) = (at_most(&weights, bound), Vec::from_iter(1..=9));
+        let cnf = Cnf::new(&model, &Control::new()).unwrap();
+        for _ in 0..20 {
+            order.chunks_mut(3).for_each(|class| class.shuffle(&mut random));
+            assert!(is_formula_of(&model, &cnf, renaming(&order)), "{order:?}");
+        }
+    }
+}
+
+#[test]
+fn sums_in_the_order_of_a_hash_map_are_accepted() {
+    let mut random = ChaCha8Rng::seed_from_u64(0);
+    for heaviest in [4, 30, 3000].repeat(30) {
+        let mut model = Model::new();
+        let lits = Vec::from_iter((0..random.random_range(9..30)).map(|_| model.var()));
+        for _ in 0..2 {
+            let terms = lits.iter().map(|lit| (random.random_range(1..=heaviest), lit.is(random.random())));
+            let (terms, middle) = (Vec::from_iter(terms), lits.len() as i64 * i64::from(heaviest) / 4);
+            model.linear(terms, middle..=middle + 1);
+        }
+        // The clauses for solving keep rustsat's own order.
+        let cnf = Cnf::with(&model, Cardinality::Auto, &Control::new()).unwrap();
+        assert!(is_formula_of(&model, &cnf, |lit| lit));
+    }
+}
+
+#[test]
+fn another_sum_is_rejected() {
+    for (weights, bound) in SUMS {
+        let model = at_most(&weights, bound);
+        let cnf = Cnf::new(&model, &Control::new()).unwrap();
+        // Weights swapped, a literal repeated, one negated, and one that is no term.
+        for numbers in [&[4, 2, 3, 1][..], &[7, 2, 3, 4, 5, 6, 1], &[2], &[1, 1], &[-1], &[10]] {
+            assert!(!is_formula_of(&model, &cnf, renaming(numbers)), "{numbers:?}");
+        }
+        let tighter = Cnf::new(&at_most(&weights, bound - 1), &Control::new()).unwrap();
+        assert!(!is_formula_of(&model, &tighter, |lit| lit));
+        // Any one literal changed: negated, or replaced by the next variable.
+        let changes: [fn(Lit) -> Lit; 2] = [|lit| !lit, |lit| Lit::new(lit.index() + 1, lit.is_positive())];
+        for (changed, change) in
+            (0..cnf.clauses.iter().flatten().count()).flat_map(|at| changes.map(|it| (at, it)))
+        {
+            let mut places = 0..;
+            let rename = |lit| if places.next() == Some(changed) { change(lit) } else { lit };
+            assert!(!is_formula_of(&model, &cnf, rename), "literal {changed}");
+        }
     }
 }

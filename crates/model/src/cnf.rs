@@ -8,6 +8,7 @@ use rustsat::types::Var;
 use trefoil_control::{Control, TooLarge, ensure_memory};
 
 use crate::adder::lower_sum;
+use crate::inputs::Inputs;
 use crate::parity::lower_xor;
 use crate::{Cardinality, Clauses, Linear, Lit, LowerError, Model};
 
@@ -35,6 +36,8 @@ pub struct Cnf {
     pub cardinality: Cardinality,
     /// Whether the clauses must be the same in every release.
     pub is_for_certificate: bool,
+    /// In a certificate, where the inputs of its weighted sums stand.
+    pub inputs: Inputs,
 }
 
 impl Cnf {
@@ -118,6 +121,12 @@ impl Cnf {
             self.encode(|clauses, vars| {
                 _ = weighted().map(|term| term.0).collect::<Ladder>().encode(clauses, vars)
             });
+        } else if is_binary && self.is_for_certificate {
+            // An adder's shape depends only on how many inputs each binary digit has.
+            let digits = |&(weight, lit): &(i64, Lit)| {
+                (0..i64::BITS - 1).map(move |place| (weight & 1 << place, lit)).filter(|digit| digit.0 > 0)
+            };
+            self.bound_in_order::<BinaryAdder>(terms.iter().flat_map(digits).collect(), bound as usize);
         } else if is_binary {
             self.bound_weighted(weighted().collect::<BinaryAdder>(), bound as usize);
         } else if self.cardinality == Cardinality::Sequential {
@@ -125,6 +134,8 @@ impl Cnf {
         } else if total == terms.len() as i64 {
             let exceeded = Totalizer::new(terms.iter().map(|term| term.1)).more_than(bound as usize, self);
             self.clauses.push(exceeded.map(|lit| !lit));
+        } else if self.is_for_certificate {
+            self.bound_in_order::<GeneralizedTotalizer>(terms, bound as usize);
         } else {
             self.bound_weighted(weighted().collect::<GeneralizedTotalizer>(), bound as usize);
         }
@@ -163,6 +174,19 @@ impl Cnf {
             sets.iter().for_each(|&set| self.clauses.push(members(set).map(|term| !term.1)));
         }
         sets.len() <= MAX_LISTED
+    }
+
+    /// Like `bound_weighted`, with clauses that depend on the order of the terms and not on a hash map's.
+    fn bound_in_order<E>(&mut self, mut terms: Vec<(i64, Lit)>, bound: usize)
+    where
+        E: BoundUpper + FromIterator<(rustsat::types::Lit, usize)>,
+    {
+        terms.sort_by_key(|term| term.0);
+        let mut template = Self::default();
+        let encoding: E = terms.iter().map(|term| (outward(template.var()), term.0 as usize)).collect();
+        template.bound_weighted(encoding, bound);
+        self.inputs.instantiate(&template.clauses, &terms, self.variables, &mut self.clauses);
+        self.variables += template.variables - terms.len();
     }
 
     fn bound_weighted(&mut self, mut encoding: impl BoundUpper, bound: usize) {

@@ -14,6 +14,7 @@ mod degrees;
 pub mod eager;
 pub mod export;
 pub mod ilp;
+pub mod inputs;
 mod lit;
 mod lowering;
 mod model;

@@ -4,6 +4,7 @@
 //! DIMACS. The proof derives the empty clause from it. The checker takes neither on trust: it lowers the
 //! model again, and validates each cut against the model's graph constraints.
 
+mod binding;
 mod format;
 mod formula;
 mod lines;

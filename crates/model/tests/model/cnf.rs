@@ -160,3 +160,30 @@ fn a_stop_gives_no_clauses() {
     control.stop();
     assert_eq!(Cnf::new(&problem.model(), &control), Err(LowerError::Stopped(Stopped)));
 }
+
+#[test]
+fn weighted_sums_keep_their_meaning_in_certificates() {
+    for (seed, weights) in (0..8).flat_map(|seed| [(seed, 1..=4), (seed, 10_000..=100_000)]) {
+        let terms = Random::new(seed, 9).distinct_terms(weights);
+        let half = terms.iter().map(|term| i64::from(term.0)).sum::<i64>() / 2;
+        let problem = Problem::new(9, vec![Constraint::Linear(terms, half - half / 4..=half)]);
+        let mut sat = Sat::new(&Cnf::new(&problem.model(), &Control::new()).unwrap());
+        for assignment in assignments(9) {
+            assert_eq!(sat.admits(&literals(&assignment, 9)), problem.holds(&assignment), "{problem:?}");
+        }
+    }
+}
+
+#[test]
+fn weighted_sums_have_the_same_clauses_in_certificates_on_every_processor() {
+    // A totalizer and an adder, each with more terms than a hash map probes at once.
+    let fingerprints = [1, 1000].map(|scale| {
+        let mut model = Model::new();
+        let terms = Vec::from_iter((0..60).map(|at| (at % 3 * scale + 1, model.var().is(at % 2 == 0))));
+        model.linear(terms, ..=i64::from(40 * scale));
+        let cnf = Cnf::new(&model, &Control::new()).unwrap();
+        let numbers = cnf.clauses.iter().flat_map(|clause| clause.iter().map(|lit| lit.dimacs()).chain([0]));
+        numbers.fold(0_i32, |print, number| print.wrapping_mul(1_000_003).wrapping_add(number))
+    });
+    assert_eq!(fingerprints, [80_018_316, -358_432_156]);
+}
