@@ -2,6 +2,8 @@
 
 mod cgroup;
 mod control;
+#[cfg(unix)]
+mod family;
 mod memory;
 pub mod process;
 mod processor;

@@ -4,7 +4,11 @@ use std::io;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
-/// How long a process has to end by itself, as `mpirun` needs to, before it is killed.
+#[cfg(unix)]
+use crate::family::Family;
+
+/// How long a program has to print its best solution and end, before it is killed. The answer waits for this, so
+/// it is too short for `mpirun` to end its ranks, and they are signalled directly.
 const GRACE: Duration = Duration::from_millis(300);
 
 /// How a process ended.
@@ -23,16 +27,25 @@ pub struct Exit {
 #[derive(Debug)]
 pub struct Process {
     child: Child,
+    #[cfg(unix)]
+    family: std::sync::Arc<Family>,
     started: Instant,
     exit: Option<Exit>,
 }
 
 impl Process {
-    /// Starts a command, without a shell, in a process group of its own.
+    /// Starts a command, without a shell, in a session of its own.
     pub fn spawn(mut command: Command) -> io::Result<Self> {
         system::isolate(&mut command);
         let started = Instant::now();
-        Ok(Self { child: command.spawn()?, started, exit: None })
+        let child = command.spawn()?;
+        Ok(Self {
+            #[cfg(unix)]
+            family: Family::of(child.id()),
+            child,
+            started,
+            exit: None,
+        })
     }
 
     /// Waits for the end, or returns `None` once `give_up` says so.
@@ -57,35 +70,49 @@ impl Process {
         }
         Ok(self.exit)
     }
-}
 
-impl Drop for Process {
-    fn drop(&mut self) {
-        for force in [false, true] {
-            system::end_group(&mut self.child, force);
-            let asked = Instant::now();
-            while matches!(self.poll(), Ok(None)) && asked.elapsed() < GRACE {
-                std::thread::sleep(Duration::from_millis(2));
-            }
+    /// Waits, for no longer than the grace, until the program has ended and `others_run` is false.
+    fn await_end(&mut self, others_run: impl Fn(&Self) -> bool) {
+        let asked = Instant::now();
+        while (others_run(self) | matches!(self.poll(), Ok(None))) && asked.elapsed() < GRACE {
+            std::thread::sleep(Duration::from_millis(2));
         }
     }
 }
 
+impl Drop for Process {
+    #[cfg(unix)]
+    fn drop(&mut self) {
+        if self.exit.is_none() {
+            self.family.terminate();
+            self.await_end(|process| process.family.is_running());
+        }
+        // A member can start another before it dies, so they are killed until none is left.
+        self.await_end(|process| process.family.kill());
+    }
+
+    #[cfg(not(unix))]
+    fn drop(&mut self) {
+        // It may have ended already.
+        let _ = self.child.kill();
+        self.await_end(|_| false);
+    }
+}
+
 #[cfg(unix)]
-#[allow(unsafe_code, reason = "the standard library has no process groups to signal, and no resource usage")]
+#[allow(unsafe_code, reason = "the standard library has no sessions, and no resource usage")]
 mod system {
     use std::io;
     use std::os::unix::process::{CommandExt, ExitStatusExt};
     use std::process::{Child, Command, ExitStatus};
 
     pub fn isolate(command: &mut Command) {
-        command.process_group(0);
-        #[cfg(target_os = "linux")]
-        // SAFETY: `prctl` is safe to call between fork and exec. It has the child killed if we are.
+        // SAFETY: both calls are safe between fork and exec. `prctl` has the child killed if we are.
         unsafe {
             command.pre_exec(|| {
+                #[cfg(target_os = "linux")]
                 libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
-                Ok(())
+                if libc::setsid() == -1 { Err(io::Error::last_os_error()) } else { Ok(()) }
             });
         }
     }
@@ -103,11 +130,6 @@ mod system {
             _ => Ok(Some((ExitStatus::from_raw(status), Some(usage.ru_maxrss as u64 * MAXRSS_UNIT)))),
         }
     }
-
-    pub fn end_group(child: &mut Child, force: bool) {
-        // SAFETY: `killpg` touches no memory. The group is the one that `isolate` made for this child.
-        unsafe { libc::killpg(child.id() as libc::pid_t, if force { libc::SIGKILL } else { libc::SIGTERM }) };
-    }
 }
 
 #[cfg(not(unix))]
@@ -119,10 +141,5 @@ mod system {
 
     pub fn try_wait(child: &mut Child) -> io::Result<Option<(ExitStatus, Option<u64>)>> {
         Ok(child.try_wait()?.map(|status| (status, None)))
-    }
-
-    pub fn end_group(child: &mut Child, _force: bool) {
-        // It may have ended already.
-        let _ = child.kill();
     }
 }

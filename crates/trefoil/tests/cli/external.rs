@@ -16,10 +16,32 @@ fn with_mock(script: &str) -> Sandbox {
 }
 
 fn assert_helper_ends(sandbox: &Sandbox) {
-    let state = || sandbox.run(&format!("ps -o stat= -p {}", sandbox.read("pid").trim())).out;
+    assert_ends(sandbox, sandbox.read("pid").trim());
+}
+
+fn assert_ends(sandbox: &Sandbox, pid: &str) {
+    let state = || sandbox.run(&format!("ps -o stat= -p {pid}")).out;
     eventually("the solver's helper should end", || {
         matches!(state().trim().chars().next(), None | Some('Z'))
     });
+}
+
+/// Solves with a launcher of two ranks that ignore SIGTERM, once to a limit and once until Ctrl-C.
+#[cfg(target_os = "linux")]
+fn assert_ranks_end(launcher: &str) {
+    for is_interrupted in [false, true] {
+        let sandbox = with_mock(launcher);
+        sandbox.write("rank.sh", "trap '' TERM; echo $$ >> ranks; exec sleep 600");
+        sandbox.write("ranks", "");
+        let line = format!("{SOLVE} --time-limit {}", if is_interrupted { 600 } else { 3 });
+        let child = sandbox.command(&line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        eventually("the ranks should start", || sandbox.read("ranks").lines().count() == 2);
+        if is_interrupted {
+            sandbox.run(&format!("sh -c 'kill -INT {}'", child.id())).ok();
+        }
+        assert_eq!(Ran::from(child.wait_with_output().unwrap()).ok().json()["status"], "feasible");
+        sandbox.read("ranks").lines().for_each(|rank| assert_ends(&sandbox, rank));
+    }
 }
 
 #[test]
@@ -100,6 +122,41 @@ fn ctrl_c_prints_the_best_answer_and_leaves_no_process() {
     let answer = Ran::from(child.wait_with_output().unwrap()).ok().json();
     assert!(answer["status"] == "feasible" && answer["bound"].as_i64() >= Some(17), "{answer}");
     assert_helper_ends(&sandbox);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ranks_end_though_their_launcher_ignores_the_signal() {
+    // With job control, each gets a process group of its own, as under Open MPI. The first has lost its parent.
+    assert_ranks_end("exec bash -c \"trap '' TERM; (set -m; sh rank.sh &); set -m; sh rank.sh & wait\"");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ranks_in_sessions_of_their_own_end_though_their_launcher_ends_first() {
+    assert_ranks_end("setsid sh rank.sh & setsid sh -c 'sh rank.sh & wait' & wait");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs Open MPI's mpirun"]
+fn the_ranks_of_mpirun_end() {
+    assert_ranks_end("TMPDIR=$PWD exec mpirun --allow-run-as-root --oversubscribe -np 2 sh rank.sh");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_launcher_that_crashes_leaves_no_rank() {
+    let sandbox = with_mock("exec bash -c 'set -m; sleep 600 & echo $! > pid; kill -KILL $$'");
+    sandbox.run(SOLVE).fails(2, "failed");
+    assert_helper_ends(&sandbox);
+}
+
+#[test]
+fn the_formula_is_found_from_another_folder() {
+    let sandbox = with_mock(r#"cd / && head -n 1 "$1""#);
+    std::fs::create_dir(sandbox.path("scratch")).unwrap();
+    sandbox.run(&format!("env TMPDIR=scratch {SOLVE}")).fails(2, "p cnf");
 }
 
 #[test]
