@@ -7,6 +7,7 @@ use trefoil_backends::{Backend, Halt, Observer, Outcome, Paradigm, Session};
 use trefoil_control::lock;
 use trefoil_model::Assignment;
 
+use crate::encoding::worse;
 use crate::{Budget, Encoding, Incumbent, Method, Problem, Provenance, Purpose, Request, SolveError, Step};
 
 /// The work of a SAT solver's conflict: so much, and so much more for each variable and constraint.
@@ -211,11 +212,6 @@ impl<S> Method<S> for BackendMethod<'_, S> {
 fn effort_spent(session: &Session<'_>) -> u64 {
     let effort = session.effort();
     effort.conflicts.or(effort.nodes).unwrap_or(0)
-}
-
-/// The change of a value that makes it one worse.
-fn worse(sense: Sense) -> i64 {
-    if sense == Sense::Minimize { 1 } else { -1 }
 }
 
 /// The bound on the problem's value that a bound on an encoding's objective gives.

@@ -1,5 +1,6 @@
 //! A problem stated as a constraint model.
 
+use trefoil_answer::Sense;
 use trefoil_backends::{Paradigm, Strategy};
 use trefoil_control::Control;
 use trefoil_model::{Assignment, Lit, Model};
@@ -68,6 +69,9 @@ pub struct Encoding<'a, S> {
     pub model: Model,
     /// Literals whose values tell the problem's solutions apart, for listing them all.
     pub decisions: Vec<Lit>,
+    /// Literals by which a job can be split; by default, the decisions. Under [`Purpose::Pure`] each must mean the same
+    /// in every call and in every later release, since stored parts name them by their places.
+    pub choices: Vec<Lit>,
     /// How a SAT backend should optimise it.
     pub strategy: Strategy,
     /// The objective is so many times the value.
@@ -108,6 +112,7 @@ impl<'a, S> Encoding<'a, S> {
         let strategy = Strategy::default();
         Self {
             model,
+            choices: decisions.clone(),
             decisions,
             strategy,
             scale: 1,
@@ -129,4 +134,9 @@ impl<'a, S> Encoding<'a, S> {
     pub fn decode(&self, assignment: &Assignment) -> Option<S> {
         (self.decode)(assignment)
     }
+}
+
+/// The change of a value that makes it one worse.
+pub(crate) fn worse(sense: Sense) -> i64 {
+    if sense == Sense::Minimize { 1 } else { -1 }
 }

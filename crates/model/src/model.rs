@@ -256,7 +256,8 @@ impl Model {
     }
 
     /// The named variables and their meanings.
-    pub(crate) fn meanings(&self) -> impl Iterator<Item = (Lit, &str)> {
+    #[doc(hidden)]
+    pub fn meanings(&self) -> impl Iterator<Item = (Lit, &str)> {
         self.named.iter().copied().zip(self.names.lines())
     }
 }

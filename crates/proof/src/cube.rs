@@ -9,6 +9,18 @@ pub struct Choice {
     pub value: bool,
 }
 
+impl Choice {
+    /// As files have it: its number from 1, which is negative for a no.
+    pub fn signed(self) -> i32 {
+        (self.number as i32 + 1) * if self.value { 1 } else { -1 }
+    }
+
+    /// The choice that is written so, unless that is 0.
+    pub fn from_signed(signed: i32) -> Option<Self> {
+        Some(Self { number: signed.checked_abs()?.unsigned_abs().checked_sub(1)?, value: signed > 0 })
+    }
+}
+
 impl std::ops::Not for Choice {
     type Output = Self;
 

@@ -32,6 +32,11 @@ pub fn read_answer<P: Puzzle>(instance: &P, envelope: &Envelope) -> Parsed<Answe
     envelope.answer(instance.heading(), instance, instance.solution_reader())
 }
 
+/// A solution alone, as an answer has it.
+pub fn solution_to_json<P: Puzzle>(instance: &P, solution: &P::Solution) -> serde_json::Result<String> {
+    serde_json::to_string(&Shown { instance, solution })
+}
+
 struct Shown<'a, P: Puzzle> {
     instance: &'a P,
     solution: &'a P::Solution,

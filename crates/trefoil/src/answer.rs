@@ -13,7 +13,9 @@ use trefoil_formats::printable;
 use trefoil_puzzle::text::write_title;
 
 use crate::error::Error;
-use crate::instance::{Instance, into_string};
+use crate::files::into_string;
+use crate::instance::Instance;
+use crate::parts::Part;
 use crate::solution::Solution;
 use crate::solved::Solved;
 use crate::stats::Stats;
@@ -201,6 +203,7 @@ impl Answer {
             file: origin.file.clone(),
             keys: origin.keys.clone(),
             index: self.instance.index,
+            part: self.instance.inner.part().map(Part::name),
             certificate: self.solved.outline.certificate.as_ref().map(|_| folder()),
             no_certificate: self.no_certificate().map(String::from),
             claim: self.claim().map(|claim| claim.name().into()),
@@ -212,6 +215,12 @@ impl Answer {
     pub fn write_text(&self, out: &mut dyn Write, style: &Style) -> io::Result<()> {
         write_title(out, self.instance.title(), style)?;
         self.solved.whole.write_text(out, style)?;
+        if self.instance.is_part() {
+            writeln!(
+                out,
+                "This is about one part of a job, and the best solution that it was told. `trefoil merge` answers the whole."
+            )?;
+        }
         if self.claim() == Some(Claim::Unconfirmed) {
             writeln!(
                 out,

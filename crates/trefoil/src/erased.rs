@@ -16,13 +16,16 @@ use trefoil_engine::Listeners;
 use trefoil_formats::answers::{Envelope, Heading};
 use trefoil_formats::{Parsed, Source};
 use trefoil_model::export::FileFormat;
-use trefoil_puzzle::{Puzzle, game, json, svg, text, write_instance};
+use trefoil_puzzle::{Puzzle, game, json, svg, text};
 
 use crate::audit::audit;
+use crate::certificate::Subject;
 use crate::error::Error;
 use crate::exchange::{self, Export};
 use crate::options::Options;
+use crate::parts::{self, Part, Returned};
 use crate::pipeline::{self, Finished};
+use crate::posed::Posed;
 use crate::solution::{Solution, Typed};
 use crate::solved::Solved;
 
@@ -31,12 +34,7 @@ pub type Shared = Arc<dyn AnyInstance>;
 
 /// Forgets which puzzle an instance is of.
 pub fn erase(instance: impl Typed) -> Shared {
-    erase_titled(instance, None)
-}
-
-/// The same for an instance that may have a title.
-pub(crate) fn erase_titled(instance: impl Typed, title: Option<String>) -> Shared {
-    Arc::new(Erased(Arc::new(instance), title))
+    Arc::new(Posed { puzzle: Arc::new(instance), title: None, part: None })
 }
 
 /// All that is done with an instance, whatever its puzzle.
@@ -59,8 +57,20 @@ pub trait AnyInstance: Debug + Send + Sync + RefUnwindSafe {
     /// The instance, for a caller that knows its puzzle.
     fn as_any(&self) -> &dyn Any;
 
-    /// Whether another instance is the same.
-    fn equals(&self, other: &dyn AnyInstance) -> bool;
+    /// Whether another instance is the same, but for which part of a job it may be.
+    fn is_same_puzzle(&self, other: &dyn AnyInstance) -> bool;
+
+    /// The part of a job that it is.
+    fn part(&self) -> Option<&Part>;
+
+    /// The same puzzle as another part, or whole.
+    fn with_part(&self, part: Option<Part>) -> Shared;
+
+    /// Cuts it into at most so many parts, after a first search from the solution of a `start` if there is one.
+    fn split(&self, count: usize, start: Option<&Solved>, options: &Options) -> Result<Vec<Part>, Error>;
+
+    /// Its answer, from those to its parts.
+    fn merge(&self, parts: &[Returned<'_, Solved>], options: &Options) -> Result<Solved, Error>;
 
     /// Writes it as TOML, below a comment.
     fn write_toml(&self, out: &mut dyn Write, comment: &str) -> io::Result<()>;
@@ -127,47 +137,67 @@ impl dyn AnyInstance + '_ {
 
 impl PartialEq for dyn AnyInstance {
     fn eq(&self, other: &Self) -> bool {
-        self.equals(other)
+        self.is_same_puzzle(other) && self.part() == other.part()
     }
 }
 
 impl Eq for dyn AnyInstance {}
 
-/// An instance and its title.
-#[derive(Debug)]
-struct Erased<P>(Arc<P>, Option<String>);
-
-impl<P: Typed> AnyInstance for Erased<P> {
+impl<P: Typed> AnyInstance for Posed<P> {
     fn puzzle(&self) -> &'static str {
-        self.0.name()
+        self.puzzle.name()
     }
 
     fn task(&self) -> &'static str {
-        self.0.task_name()
+        self.puzzle.task_name()
     }
 
     fn heading(&self) -> Heading {
-        self.0.heading()
+        self.puzzle.heading()
     }
 
     fn title(&self) -> Option<&str> {
-        self.1.as_deref()
+        self.title.as_deref()
     }
 
     fn sense(&self) -> Option<Sense> {
-        self.0.sense()
+        self.puzzle.sense()
     }
 
     fn as_any(&self) -> &dyn Any {
-        &*self.0
+        &*self.puzzle
     }
 
-    fn equals(&self, other: &dyn AnyInstance) -> bool {
-        other.downcast() == Some(&*self.0)
+    fn is_same_puzzle(&self, other: &dyn AnyInstance) -> bool {
+        other.downcast().is_some_and(|other| std::ptr::eq(other, &*self.puzzle) || *other == *self.puzzle)
+    }
+
+    fn part(&self) -> Option<&Part> {
+        self.part.as_ref()
+    }
+
+    fn with_part(&self, part: Option<Part>) -> Shared {
+        Arc::new(Self { puzzle: Arc::clone(&self.puzzle), title: self.title.clone(), part })
+    }
+
+    fn split(&self, count: usize, start: Option<&Solved>, options: &Options) -> Result<Vec<Part>, Error> {
+        let (start, options) =
+            (self.start(start.map(Solved::downcast::<P>).transpose()?)?, self.options(options)?);
+        pipeline::on_large_stack(|| parts::split(&*self.puzzle, self.part(), count, start, &options))
+    }
+
+    fn merge(&self, parts: &[Returned<'_, Solved>], options: &Options) -> Result<Solved, Error> {
+        let parts = parts.iter().map(|&Returned { name, part, answer, certificate }| {
+            Ok(Returned { name, part, answer: answer.map(Solved::downcast::<P>).transpose()?, certificate })
+        });
+        let parts: Vec<_> = parts.collect::<Result<_, Error>>()?;
+        let merge =
+            || self.with_problem(|problem| parts::merge(&*self.puzzle, self, problem, &parts, options));
+        Ok(Solved::new(&self.puzzle, pipeline::on_large_stack(merge)?))
     }
 
     fn write_toml(&self, out: &mut dyn Write, comment: &str) -> io::Result<()> {
-        write_instance(out, &*self.0, self.title(), comment)
+        self.write_file(out, comment)
     }
 
     fn solve(
@@ -176,19 +206,20 @@ impl<P: Typed> AnyInstance for Erased<P> {
         start: Option<&Solved>,
         listeners: Listeners<'_, Solved>,
     ) -> Result<Solved, Error> {
-        let start = start.map(Solved::downcast::<P>).transpose()?.cloned();
+        let (start, options) =
+            (self.start(start.map(Solved::downcast::<P>).transpose()?)?, self.options(options)?);
         let [on_solution, on_overdue] = [listeners.on_solution, listeners.on_overdue].map(|listener| {
             listener.map(|listener| {
-                move |finished: Finished<P::Solution>| listener(Solved::new(&self.0, finished))
+                move |finished: Finished<P::Solution>| listener(Solved::new(&self.puzzle, finished))
             })
         });
         let [on_solution, on_overdue] =
             [&on_solution, &on_overdue].map(|relay| relay.as_ref().map(|relay| relay as _));
         let relays = Listeners { on_solution, on_overdue };
         let finished = pipeline::on_large_stack(|| {
-            pipeline::solve(&*self.0, &*self.0.problem(), options, start, relays)
+            self.with_problem(|problem| pipeline::solve(self, problem, &options, start, relays))
         })?;
-        Ok(Solved::new(&self.0, finished))
+        Ok(Solved::new(&self.puzzle, finished))
     }
 
     fn each_optimum(
@@ -198,65 +229,71 @@ impl<P: Typed> AnyInstance for Erased<P> {
         visit: &mut dyn FnMut(Solution) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         // The listing goes on from what the problem has kept of the search.
-        let problem = self.0.problem();
-        let finished = pipeline::solve(&*self.0, &*problem, options, None, Listeners::default())?;
-        let solved = Solved::new(&self.0, finished);
-        on_answer(solved.clone());
-        pipeline::each_optimum(&*problem, solved.downcast::<P>()?, options, &mut |solution| {
-            visit(self.0.typed(&solution))
+        self.with_problem(|problem| {
+            let solved = Solved::new(
+                &self.puzzle,
+                pipeline::solve(self, problem, options, None, Listeners::default())?,
+            );
+            on_answer(solved.clone());
+            pipeline::each_optimum(problem, solved.downcast::<P>()?, options, &mut |solution| {
+                visit(self.puzzle.typed(&solution))
+            })
         })
     }
 
     fn read_answer(&self, envelope: &Envelope) -> Parsed<Solved> {
-        Ok(Solved::new(&self.0, json::read_answer(&*self.0, envelope)?.into()))
+        Ok(Solved::new(&self.puzzle, json::read_answer(&*self.puzzle, envelope)?.into()))
     }
 
     fn replay(&self, claimed: &Solved) -> Result<(), Error> {
-        Ok(trefoil_answer::check(&*self.0, claimed.downcast::<P>()?)?)
+        Ok(trefoil_answer::check(&*self.puzzle, claimed.downcast::<P>()?)?)
     }
 
     fn audit(&self, claimed: &Solved, options: &Options) -> Result<Solved, Error> {
         let (answer, folder) = (claimed.downcast::<P>()?.clone(), options.certificate.as_deref());
-        let check = || audit(&*self.0, &*self.0.problem(), answer, folder, &options.control);
-        Ok(Solved::new(&self.0, pipeline::on_large_stack(check)?))
+        let check = || self.with_problem(|problem| audit(self, problem, answer, folder, &options.control));
+        Ok(Solved::new(&self.puzzle, pipeline::on_large_stack(check)?))
     }
 
     fn export(&self, format: FileFormat, bound: Option<i64>, options: &Options) -> Result<Export, Error> {
-        Export::new(&*self.0, &*self.0.problem(), (format, bound), options)
+        self.with_problem(|problem| Export::new(self, problem, (format, bound), options))
     }
 
     fn import(&self, output: &Source, control: &Control) -> Result<Solved, Error> {
-        Ok(Solved::new(&self.0, exchange::import(&*self.0, &*self.0.problem(), output, control)?))
+        Ok(Solved::new(
+            &self.puzzle,
+            self.with_problem(|problem| exchange::import(self, problem, output, control))?,
+        ))
     }
 
     fn write_text(&self, out: &mut dyn Write, style: &Style) -> io::Result<()> {
         text::write_title(out, self.title(), style)?;
-        text::write_puzzle(out, &*self.0, style)
+        text::write_puzzle(out, &*self.puzzle, style)
     }
 
     fn require_drawable(&self) -> Result<(), DrawError> {
-        svg::require_drawable(&*self.0)
+        svg::require_drawable(&*self.puzzle)
     }
 
     fn require_card(&self) -> Result<(), DrawError> {
-        svg::require_card(&*self.0).map(drop)
+        svg::require_card(&*self.puzzle).map(drop)
     }
 
     fn svg(&self) -> Result<String, DrawError> {
-        svg::puzzle(&*self.0, self.title())
+        svg::puzzle(&*self.puzzle, self.title())
     }
 
     fn add_to(&self, sheet: &mut Sheet, name: &str) -> Result<(), DrawError> {
-        svg::add_to_sheet(sheet, name, &*self.0, None)
+        svg::add_to_sheet(sheet, name, &*self.puzzle, None)
     }
 
     fn require_playable(&self) -> Result<(), DrawError> {
-        self.0.require_playable()
+        self.puzzle.require_playable()
     }
 
     fn page(&self, name: &str, solve: &dyn Fn(Shared) -> Result<Solved, Error>) -> Result<String, Error> {
         let solve = |instance: &P| solve(erase(instance.clone()))?.downcast::<P>().cloned();
-        let prepared = game::prepare(&*self.0, solve)?;
+        let prepared = game::prepare(&*self.puzzle, solve)?;
         Ok(game::page(&prepared, name, self.title())?)
     }
 }

@@ -12,6 +12,7 @@ use trefoil_engine::SolveError;
 use trefoil_formats::answers::AnswerError;
 use trefoil_formats::{BadValue, ReadError, printable};
 use trefoil_model::LowerError;
+use trefoil_proof::ProveError;
 
 /// What kind of thing went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -176,6 +177,16 @@ impl From<SolveError> for Error {
             SolveError::Refused(_) | SolveError::TooLarge(_) => Self::new(ErrorKind::Refused, error),
             SolveError::Invalid(_) => Self::input(error),
             SolveError::Mismatch(_) => Self::mismatch(error),
+        }
+    }
+}
+
+#[doc(hidden)]
+impl From<ProveError> for Error {
+    fn from(error: ProveError) -> Self {
+        match error {
+            ProveError::Io(_) => Self::new(ErrorKind::Io, error),
+            other => SolveError::from(other).into(),
         }
     }
 }

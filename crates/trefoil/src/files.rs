@@ -86,3 +86,11 @@ pub fn require_writable(path: &Path) -> Result<(), Error> {
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
+
+/// What a writer writes, without the last line's end.
+pub(crate) fn into_string(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    // Writing to memory cannot fail.
+    let _ = write(&mut bytes);
+    String::from_utf8_lossy(bytes.trim_ascii_end()).into_owned()
+}

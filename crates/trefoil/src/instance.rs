@@ -10,6 +10,7 @@ use trefoil_draw::text::Style;
 
 use crate::erased::Shared;
 use crate::error::Error;
+use crate::files::into_string;
 use crate::task::Task;
 
 /// A valid puzzle and the question asked of it. It is cheap to clone, and displays as text for people.
@@ -27,7 +28,7 @@ pub struct Instance {
 
 impl PartialEq for Instance {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.inner, &other.inner) || self.inner.equals(&*other.inner)
+        Arc::ptr_eq(&self.inner, &other.inner) || *self.inner == *other.inner
     }
 }
 
@@ -71,6 +72,11 @@ impl Instance {
         self.inner.title()
     }
 
+    /// Whether it is one part of [a job](crate::job).
+    pub fn is_part(&self) -> bool {
+        self.inner.part().is_some()
+    }
+
     /// What was assumed or dropped in reading it. Two instances are equal whatever their titles, notes and places.
     pub fn notes(&self) -> impl Iterator<Item = &str> {
         self.notes.iter().map(String::as_str)
@@ -101,12 +107,4 @@ impl fmt::Display for Instance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&into_string(|out| self.write_text(out, &Style::default())))
     }
-}
-
-/// What a writer writes, without the last line's end.
-pub(crate) fn into_string(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
-    let mut bytes = Vec::new();
-    // Writing to memory cannot fail.
-    let _ = write(&mut bytes);
-    String::from_utf8_lossy(bytes.trim_ascii_end()).into_owned()
 }

@@ -24,6 +24,7 @@
 //! | follow a search, or go on from an answer | [`Solving`] |
 //! | go through all the optimal solutions | [`optima`] |
 //! | certify an answer, or check one | [`Options::certificate`], [`check`], [`StoredAnswer`] |
+//! | share a search among many machines | [`job`] |
 //! | use another solver | [`export`], [`import`], [`Backend::external`], [`solver`] |
 //! | draw | [`draw`] |
 //! | solve a puzzle of your own | [`problem`], [`model`] |
@@ -46,6 +47,7 @@ pub mod examples;
 pub mod files;
 pub mod flips;
 pub mod generate;
+pub mod job;
 pub mod lotus;
 pub mod problem;
 pub mod schema;
@@ -64,7 +66,9 @@ mod instance;
 mod kind;
 mod optima;
 mod options;
+mod parts;
 mod pipeline;
+mod posed;
 mod puzzles;
 mod read;
 mod serialize;
@@ -86,7 +90,7 @@ pub use export::{export, import};
 pub use instance::Instance;
 pub use num_bigint::BigUint;
 pub use optima::{Optima, optima};
-pub use options::Options;
+pub use options::{Options, ProofFormat};
 pub use read::{Batch, Document, Entry, Reader, Setting, Stream};
 pub use solution::Solution;
 pub use solving::{Solving, solve};

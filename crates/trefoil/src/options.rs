@@ -10,15 +10,26 @@ use trefoil_model::{Acyclicity, Cardinality};
 
 use crate::error::Error;
 
+/// The kind of proof in a certificate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ProofFormat {
+    /// A short argument, or else a SAT solver's refutation of the encoding.
+    Lrat,
+    /// A pseudo-Boolean proof from a plain model of the puzzle, which VeriPB verifies.
+    Veripb,
+}
+
 /// How to solve. By default: the route that proves the answer soonest, on one thread, with no limit.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub(crate) route: Route,
     pub(crate) control: Control,
-    time_limit: Option<Duration>,
+    pub(crate) time_limit: Option<Duration>,
     listing: Option<Listing>,
     pub(crate) is_distinct: bool,
     pub(crate) certificate: Option<PathBuf>,
+    pub(crate) proof_format: Option<ProofFormat>,
     pub(crate) tuning: Tuning,
     pub(crate) pure: bool,
     no_presolve: bool,
@@ -86,6 +97,12 @@ impl Options {
         Self { certificate: Some(folder.into()), ..self }
     }
 
+    /// Chooses the certificate's kind of proof. By default it is LRAT; but [a job](crate::job) has only the other.
+    #[must_use]
+    pub fn proof_format(self, format: ProofFormat) -> Self {
+        Self { proof_format: Some(format), ..self }
+    }
+
     /// Whether the answer gets its [`Stats`](crate::Stats).
     #[must_use]
     pub fn stats(self, stats: bool) -> Self {
@@ -130,6 +147,22 @@ impl Options {
     /// The options for a call that starts now.
     pub(crate) fn started(&self) -> Self {
         Self { control: self.control.clone().limited_to(self.time_limit), time_limit: None, ..self.clone() }
+    }
+
+    /// The same for a job or one of its parts, whose proofs have to fit together.
+    pub(crate) fn for_job(&self) -> Result<Self, Error> {
+        if self.proof_format == Some(ProofFormat::Lrat) {
+            return Err(Error::input("the proofs of a job and its parts are in the format `veripb`"));
+        } else if self.listing.is_some() {
+            return Err(Error::refused(
+                "the optimal solutions of a job and its parts cannot be listed or counted",
+            ));
+        }
+        Ok(self.clone().proof_format(ProofFormat::Veripb))
+    }
+
+    pub(crate) fn is_pseudo_boolean(&self) -> bool {
+        self.proof_format == Some(ProofFormat::Veripb)
     }
 
     pub(crate) fn listing(&self) -> Option<Listing> {

@@ -9,7 +9,7 @@ use trefoil_answer::{AllSolutions, Answer, Evidence};
 use trefoil_control::{Control, has_large_stack, panic_message, spawn};
 use trefoil_engine::{Listeners, Verifiable, Visit, Witness};
 
-use crate::certificate::{self, Staging, Subject};
+use crate::certificate::{Share, Staging, Subject, certify, too_late};
 use crate::error::{Error, ErrorKind};
 use crate::options::Options;
 
@@ -68,7 +68,7 @@ pub(crate) fn solve<S: Witness>(
 ) -> Result<Finished<S>, Error> {
     let (started, portfolio, listing) = (Instant::now(), options.portfolio()?, options.listing());
     // This fails now, and not after a long search, if the certificate's folder is of no use.
-    options.certificate.as_deref().map(Staging::new).transpose()?;
+    staging(options)?;
     if options.is_distinct {
         // So does this, if no symmetry is known.
         problem.classes(&Control::new())?;
@@ -92,25 +92,11 @@ pub(crate) fn solve<S: Witness>(
     };
     let mut answer = portfolio.solve_checked(problem, start, relays)?;
 
-    // What fails from here on takes nothing from the answer, unless it shows a disagreement.
     let listed = listing.map_or(Ok(()), |listing| portfolio.list(problem, &mut answer, listing));
-    let certified = listed.map_err(Error::from).and_then(|()| {
-        options
-            .certificate
-            .as_ref()
-            .map(|folder| certify(subject, problem, &answer, options, folder))
-            .transpose()
-    });
-    let (certificate, shortfall) = match certified {
-        Ok(certificate) => (certificate, None),
-        Err(error) if error.kind() == ErrorKind::Mismatch => return Err(error),
-        Err(error) => (options.certificate.as_ref().map(|_| Err(error.to_string())), Some(error)),
-    };
-    if matches!(certificate, Some(Ok(_))) {
-        answer.evidence = Some(Evidence::Certificate);
-    }
-    answer.seconds = started.elapsed().as_secs_f64();
-    Ok(Finished { answer, certificate, shortfall })
+    let mut finished =
+        finish(subject, problem, answer, listed.map(|()| &[][..]).map_err(Error::from), options)?;
+    finished.answer.seconds = started.elapsed().as_secs_f64();
+    Ok(finished)
 }
 
 /// Visits each solution that is as good as a proven answer's. It is an error if that ends early.
@@ -144,24 +130,32 @@ pub(crate) fn each_optimum<S: Witness>(
     })
 }
 
-/// Why a search that was stopped lacks something.
-fn too_late(control: &Control) -> String {
-    format!("{} came first", control.stop_name())
+/// The place for the certificate, if one is asked for.
+pub(crate) fn staging(options: &Options) -> Result<Option<Staging>, Error> {
+    options.certificate.as_deref().map(|folder| Staging::new(folder, options.is_pseudo_boolean())).transpose()
 }
 
-/// The folder of the certificate, or why none can be had.
-fn certify<S: Witness>(
+/// Adds the certificate, unless what was `done` before has failed. A failure takes nothing from the answer, unless it
+/// shows a disagreement.
+pub(crate) fn finish<S: Witness>(
     subject: &dyn Subject,
     problem: &dyn Verifiable<S>,
-    answer: &Answer<S>,
+    mut answer: Answer<S>,
+    done: Result<&[Share], Error>,
     options: &Options,
-    folder: &Path,
-) -> Result<Result<PathBuf, String>, Error> {
-    let staging = Staging::new(folder)?;
-    match certificate::write(subject, problem, answer, options, staging.path()) {
-        Ok(()) => staging.publish().map(Ok),
-        Err(error) if error.kind() == ErrorKind::Stopped => Ok(Err(too_late(&options.control))),
-        Err(error) if error.kind() == ErrorKind::Refused => Ok(Err(error.to_string())),
-        Err(error) => Err(error),
+) -> Result<Finished<S>, Error> {
+    let certified = done.and_then(|shares| {
+        staging(options)?
+            .map(|staging| certify(subject, problem, &answer, shares, options, staging))
+            .transpose()
+    });
+    let (certificate, shortfall) = match certified {
+        Ok(certificate) => (certificate, None),
+        Err(error) if error.kind() == ErrorKind::Mismatch => return Err(error),
+        Err(error) => (options.certificate.as_ref().map(|_| Err(error.to_string())), Some(error)),
+    };
+    if matches!(certificate, Some(Ok(_))) {
+        answer.evidence = Some(Evidence::Certificate);
     }
+    Ok(Finished { answer, certificate, shortfall })
 }

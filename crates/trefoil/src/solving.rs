@@ -67,15 +67,13 @@ impl<'a> Solving<'a> {
 
     /// Solves.
     pub fn run(self) -> Result<Answer, Error> {
-        let (instance, start) = (self.instance, self.start.as_ref().map(|start| &start.claimed));
-        if start.is_some_and(|start| start.instance() != instance) {
-            return Err(Error::input("cannot start from this answer: it is to another instance"));
-        }
+        let instance = self.instance;
+        let start = self.start.as_ref().map(|start| start.as_start_for(instance)).transpose()?;
         let relays = [&self.on_solution, &self.on_overdue].map(|listener| {
             listener.as_ref().map(|listener| move |solved| lock(listener)(Answer::new(instance, solved)))
         });
         let [on_solution, on_overdue] = relays.each_ref().map(|relay| relay.as_ref().map(|relay| relay as _));
-        let (options, start) = (self.options.started(), start.map(|start| &start.solved));
+        let options = self.options.started();
         Ok(Answer::new(
             instance,
             instance.inner.solve(&options, start, Listeners { on_solution, on_overdue })?,

@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 
 use trefoil_answer::Evidence;
 use trefoil_formats::Source;
-use trefoil_formats::answers::{Answers, Envelope};
+use trefoil_formats::answers::{About, Answers, Envelope};
 
 use crate::answer::Answer;
 use crate::error::Error;
 use crate::instance::Instance;
 use crate::options::Options;
+use crate::parts::Part;
+use crate::solved::Solved;
 
 /// Checks an answer from anywhere, given as JSON: its solution by the rules, and its claim by the
 /// certificate that the options name, or else by other methods and a moment's search.
@@ -26,6 +28,8 @@ pub fn check(instance: &Instance, json: &str, options: &Options) -> Result<Answe
 pub struct StoredAnswer {
     pub(crate) claimed: Answer,
     certificate: Option<PathBuf>,
+    /// The part of a job that it says it answers.
+    part: Option<String>,
 }
 
 impl StoredAnswer {
@@ -58,9 +62,11 @@ impl StoredAnswer {
         Ok(answers.to(instances, |instance, envelope: &Envelope| {
             let claimed = Answer::new(instance, instance.inner.read_answer(envelope)?);
             let is_certified = claimed.evidence() == Some(Evidence::Certificate);
-            let certificate =
-                is_certified.then(|| envelope.about().certificate?).flatten().map(PathBuf::from);
-            Ok(Self { claimed, certificate })
+            // This reads the answer again, which few need.
+            let about =
+                if is_certified || envelope.may_name_part() { envelope.about() } else { About::default() };
+            let certificate = about.certificate.flatten().filter(|_| is_certified).map(PathBuf::from);
+            Ok(Self { claimed, certificate, part: about.part })
         })?)
     }
 
@@ -69,15 +75,45 @@ impl StoredAnswer {
         self.certificate.as_deref()
     }
 
+    /// The same, with its certificate in another folder, or in none.
+    #[must_use]
+    pub fn with_certificate(self, folder: Option<PathBuf>) -> Self {
+        Self { certificate: folder, ..self }
+    }
+
+    /// What it holds, if its solution is one of this instance. That of any part of a job is one of the whole, and of every part.
+    pub(crate) fn as_start_for(&self, instance: &Instance) -> Result<&Solved, Error> {
+        match self.claimed.instance().inner.is_same_puzzle(&*instance.inner) {
+            true => Ok(&self.claimed.solved),
+            false => Err(Error::input("cannot start from this answer: it is to another instance")),
+        }
+    }
+
+    /// Refuses it unless its bound is about just the part of a job that the instance is, or the whole if that is no part.
+    pub(crate) fn require_part_of(&self, instance: &Instance) -> Result<(), Error> {
+        let cause = match (&self.part, instance.inner.part().map(Part::name)) {
+            (own, wanted) if *own == wanted && self.claimed.instance() == instance => return Ok(()),
+            (Some(_), None) => "the answer is to one part of a job; `trefoil merge` gives that to the whole",
+            (None, Some(_)) => "the answer is not to a part of a job",
+            _ => "the answer is to another part, or to a part of another job",
+        };
+        Err(Error::input(cause))
+    }
+
     /// Checks it, as [`check`] does.
     pub fn check(&self, options: &Options) -> Result<Answer, Error> {
         let instance = self.claimed.instance();
+        self.require_part_of(instance)?;
         Ok(Answer::new(instance, instance.inner.audit(&self.claimed.solved, &options.started())?))
     }
 }
 
 impl From<&Answer> for StoredAnswer {
     fn from(answer: &Answer) -> Self {
-        Self { claimed: answer.clone(), certificate: answer.certificate().map(Path::to_owned) }
+        Self {
+            claimed: answer.clone(),
+            certificate: answer.certificate().map(Path::to_owned),
+            part: answer.instance().inner.part().map(Part::name),
+        }
     }
 }

@@ -78,3 +78,12 @@ impl CutLog {
         }
     }
 }
+
+/// Where a solver has met its conflicts.
+#[derive(Clone, Debug, Default)]
+pub struct Sample {
+    /// How often it has backtracked.
+    pub backtracks: u64,
+    /// By the code of a literal: at how many of those times it was true. One that is always true counts as never.
+    pub counts: Vec<u64>,
+}

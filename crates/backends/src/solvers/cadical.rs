@@ -1,16 +1,18 @@
 //! CaDiCaL.
 
+use std::cell::RefCell;
 use std::path::Path;
 use std::rc::Rc;
 
-use cadical_sys::{CaDiCal, Status, Terminator};
+use cadical_sys::{CaDiCal, ExternalPropagator, Status, Terminator};
 use trefoil_control::Control;
 use trefoil_model::{Assignment, Lit, Model};
 
 use crate::driver::{Capabilities, Driver, Optimiser, Paradigm};
 use crate::sat::optimiser;
 use crate::sat::propagator::Propagator;
-use crate::sat::solver::{Sat, Start, Started, Verdict};
+use crate::sat::propagator::census::Census;
+use crate::sat::solver::{Sample, Sat, Start, Started, Verdict};
 use crate::sat::watchdog::Watchdog;
 use crate::settings::{Settings, SolverOption};
 use crate::{BackendError, Halt};
@@ -80,18 +82,41 @@ pub(super) fn configured(watchdog: &Rc<Watchdog>, control: &Control) -> Result<C
 }
 
 /// A solver that propagates the graph constraints that it is given.
-pub(crate) fn start(Start { variables, graphs, cuts, watchdog, settings }: Start<'_>) -> Started {
+pub(crate) fn start(start: Start<'_>) -> Started {
+    let (mut instance, propagator) = prepare(start)?;
+    if let Some(propagator) = propagator {
+        let observed = propagator.observed();
+        instance.connect(propagator, observed);
+    }
+    Ok(Box::new(instance))
+}
+
+/// The same, which also adds to a sample of the variables of some literals.
+pub(crate) fn start_sampling(start: Start<'_>, lits: &[Lit], sample: Rc<RefCell<Sample>>) -> Started {
+    let (mut instance, propagator) = prepare(start)?;
+    let observed =
+        propagator.iter().flat_map(Propagator::observed).chain(lits.iter().map(|lit| lit.dimacs().abs()));
+    let observed = observed.collect();
+    instance.connect(Census::new(propagator, sample), observed);
+    Ok(Box::new(instance))
+}
+
+fn prepare(
+    Start { variables, graphs, cuts, watchdog, settings }: Start<'_>,
+) -> Result<(Instance, Option<Propagator>), BackendError> {
     let mut solver = configured(watchdog, &settings.control)?;
     // Lucky phases are tried anew at every call, which costs more than it saves over many calls.
     solver.set("lucky", 0);
     settings.options.iter().try_for_each(|option| set(&mut solver, option))?;
     solver.resize(variables as i32);
-    if let Some(propagator) = Propagator::new(variables, graphs, Rc::clone(cuts)) {
-        let observed = propagator.observed();
-        solver.connect_external_propagator(propagator);
-        observed.into_iter().for_each(|var| solver.add_observed_var(var));
+    Ok((Instance { solver, variables, steered: false }, Propagator::new(variables, graphs, Rc::clone(cuts))))
+}
+
+impl Instance {
+    fn connect(&mut self, propagator: impl ExternalPropagator + 'static, observed: Vec<i32>) {
+        self.solver.connect_external_propagator(propagator);
+        observed.into_iter().for_each(|var| self.solver.add_observed_var(var));
     }
-    Ok(Box::new(Instance { solver, variables, steered: false }))
 }
 
 impl Sat for Instance {

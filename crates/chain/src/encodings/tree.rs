@@ -1,5 +1,7 @@
 //! A tree's path cover as a constraint model. A tree has no cycle to forbid, so degrees say it all.
 
+use std::collections::BTreeMap;
+
 use trefoil_control::Control;
 use trefoil_engine::{Encoding, SolveError};
 use trefoil_model::{Lit, Model};
@@ -24,6 +26,15 @@ impl<'a> Tree<'a> {
         }
         model.minimize(kept.iter().map(|&lit| (1, !lit)), self.base_value());
         Ok(self.into_encoding(model, kept))
+    }
+
+    /// The decisions in the order of the graph's edges.
+    pub fn in_order_of_edges(self, decisions: &[Lit]) -> Vec<Lit> {
+        let of_edge = |(parent, child): (usize, usize)| {
+            let [a, b] = [parent, child].map(|place| self.rooted.link(place));
+            ([a.min(b), a.max(b)], decisions[child - 1])
+        };
+        BTreeMap::from_iter(self.rooted.edges().map(of_edge)).into_values().collect()
     }
 
     /// A model whose solutions are exactly the optimal ones. Its constraints are all local, so a solver

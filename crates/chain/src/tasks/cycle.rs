@@ -151,7 +151,11 @@ impl Problem<Solution> for Hamiltonian<'_> {
         let (graph, meaning) = (Arc::new(self.closure.graph()?), |ends| self.closure.meaning(ends));
         let decoding = Arc::clone(&graph);
         let meaning = (request.purpose == Purpose::Export).then_some(&meaning as _);
-        encode(&graph, meaning, move |edges| self.closure.solution(&decoding, edges), request)
+        let mut encoding =
+            encode(&graph, meaning, move |edges| self.closure.solution(&decoding, edges), request)?;
+        // The graph's own edges come before those of the apex.
+        encoding.choices.truncate(self.chain.graph().links().count());
+        Ok(encoding)
     }
 
     fn explain_infeasible(&self, control: &Control) -> Option<String> {

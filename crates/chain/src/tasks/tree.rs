@@ -71,6 +71,9 @@ impl Problem<Solution> for TreeCover<'_> {
         }
         let mut encoding = tree.encode(request.control())?;
         encoding.strategy = Strategy::CoreGuided;
+        if request.purpose == Purpose::Pure {
+            encoding.choices = tree.in_order_of_edges(&encoding.decisions);
+        }
         if request.purpose == Purpose::WarmStarted {
             let kept = tree.best_edges();
             encoding.model.hint(encoding.decisions.iter().zip(&kept[1..]).map(|(lit, &kept)| lit.is(kept)));

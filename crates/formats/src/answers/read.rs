@@ -120,6 +120,11 @@ impl<'a> Envelope<'a> {
         json::parse(self.text).unwrap_or_default()
     }
 
+    /// False if it certainly has no key `part`, which is quicker to tell.
+    pub fn may_name_part(&self) -> bool {
+        self.text.contains("\"part\"")
+    }
+
     /// The answer to the instance with this heading and these rules. `read` reads one solution. A missing `value`
     /// is the solution's.
     pub fn answer<R: Rules>(

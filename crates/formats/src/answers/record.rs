@@ -117,6 +117,9 @@ pub struct About {
     /// Its place in a file of several.
     #[serde(default, deserialize_with = "lenient", skip_serializing_if = "Option::is_none")]
     pub index: Option<usize>,
+    /// If the instance is one part of a job, which. The answer says nothing of the rest of the job.
+    #[serde(default, deserialize_with = "lenient", skip_serializing_if = "Option::is_none")]
+    pub part: Option<String>,
     /// With --certificate, the folder that holds it.
     #[serde(default, deserialize_with = "lenient", skip_serializing_if = "Option::is_none")]
     pub certificate: Option<Option<String>>,

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::part::PartKeys;
 use super::setting::Setting;
 use super::tokens::quote_words;
 use super::tree::{Tree, of_json, of_toml, overlay, typed};
@@ -60,6 +61,8 @@ pub struct Keys<'a> {
     pub task: Option<At<String>>,
     /// What it is called, on one line.
     pub title: Option<String>,
+    /// What makes it one part of a job.
+    pub part: Option<At<PartKeys>>,
     /// The length of its text.
     pub bytes: usize,
     rest: Tree<'a>,
@@ -89,6 +92,10 @@ impl<'a> Keys<'a> {
         let DeValue::Table(table) = rest.get_mut() else {
             fail!(text, "an instance is an object with a `puzzle`")
         };
+        let part = table.remove("part").map(|value| typed::<At<PartKeys>>(value, &[])).transpose()?;
+        if let Some(part) = part.as_ref().filter(|_| !settings.is_empty()) {
+            fail!(part, "`--set` cannot change one part of a job; split the changed instance");
+        }
         settings.iter().try_for_each(|setting| setting.tree().map(|tree| overlay(table, tree)))?;
         table.remove("$schema");
         let title = table.remove("title").and_then(|value| typed::<Scalar>(value, &[]).ok());
@@ -120,7 +127,14 @@ impl<'a> Keys<'a> {
                 );
             }
         };
-        Ok(Self { puzzle, task, title: title.filter(|title| !title.is_empty()), bytes: text.len(), rest })
+        Ok(Self {
+            puzzle,
+            task,
+            title: title.filter(|title| !title.is_empty()),
+            part,
+            bytes: text.len(),
+            rest,
+        })
     }
 
     /// The keys of the puzzle. `K` must deny unknown fields.
@@ -150,6 +164,7 @@ pub fn instance_schema(dialects: &[(Dialect, Vec<&'static str>)]) -> Value {
         for key in ["$schema", "title"] {
             schema["properties"][key] = json!({"type": "string"});
         }
+        schema["properties"]["part"] = generator.subschema_for::<PartKeys>().to_value();
         schema["properties"]["puzzle"] = json!({"const": dialect.name});
         schema["properties"]["task"] = json!({"enum": tasks});
         schema

@@ -3,6 +3,7 @@
 
 mod grid;
 mod instance;
+mod part;
 mod setting;
 mod tokens;
 mod tree;
@@ -11,6 +12,7 @@ mod write;
 
 pub use grid::{Grid, Row, bare_rows, is_prose, json_rows};
 pub use instance::{Describe, Dialect, Given, Keys, instance_schema};
+pub use part::PartKeys;
 pub use setting::Setting;
 pub use tokens::split_toml;
 pub use values::{At, Integer, OneOrList, Scalar, Switch, Tuple, Whole};

@@ -4,12 +4,18 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use trefoil_answer::{Answer, Status};
+use trefoil_formats::{Source, json};
+
+use crate::error::{Error, ErrorKind};
+use crate::files;
 
 /// The manifest's name in the folder.
 pub(super) const MANIFEST_FILE: &str = "certificate.json";
 pub(super) const FORMAT: &str = "trefoil-certificate";
-/// A version fixes the manifest's keys and the clauses of every encoding.
+/// A version fixes the manifest's keys, and the clauses of every encoding.
 pub(super) const VERSION: u32 = 1;
+/// This one adds pseudo-Boolean proofs, and fixes their models. Only those are written with it.
+pub(super) const LATEST_VERSION: u32 = 2;
 
 /// Whether a folder holds a certificate, of whatever and however sound.
 pub fn holds_certificate(folder: &Path) -> bool {
@@ -28,6 +34,48 @@ pub(super) struct Manifest {
     pub argument: Option<StoredArgument>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub refutation: Option<StoredRefutation>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub veripb: Option<StoredProof>,
+}
+
+impl Manifest {
+    pub fn read(folder: &Path) -> Result<Self, Error> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u64,
+        }
+        let path = folder.join(MANIFEST_FILE);
+        let (bytes, name) = (files::read(&path)?, path.to_string_lossy());
+        let source =
+            Source::decode(&bytes, &name).map_err(|error| Error::in_file(ErrorKind::Mismatch, &error))?;
+        match json::parse(source.text()) {
+            Ok(Versioned { version }) if version > LATEST_VERSION.into() => Err(Error::input(format!(
+                "{name}: this is a certificate of version {version}; it needs a later trefoil"
+            ))),
+            _ => json::parse_large(source.text()).map_err(|fault| {
+                Error::in_file(
+                    ErrorKind::Mismatch,
+                    &source.last_error(fault.within("the certificate is damaged")),
+                )
+            }),
+        }
+    }
+
+    pub fn write(&self, folder: &Path) -> Result<(), Error> {
+        files::write(&folder.join(MANIFEST_FILE), |out| {
+            serde_json::to_writer_pretty(&mut *out, self)?;
+            writeln!(out)
+        })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredProof {
+    /// For a part of a job: a digest of the model's rules and then its cube, by which a merge knows that it can use the proof's steps.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rules: Option<String>,
+    /// The names of the model's cuts: the moves, pegs or vertices of each, from 0.
+    pub cuts: Vec<Vec<u32>>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,39 +1,64 @@
 //! A certificate appears in its folder whole, or not at all.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use tempfile::TempDir;
 use trefoil_backends::proof::{FORMULA_FILE, ProofFormat};
+use trefoil_proof::{MODEL_FILE, PROOF_FILE};
 
-use super::manifest::{MANIFEST_FILE, holds_certificate};
+use super::legend::{INSTANCE_FILE, LEGEND_FILE, MARK};
+use super::manifest::{MANIFEST_FILE, Manifest, holds_certificate};
 use crate::error::Error;
 use crate::files;
 
-/// A hidden folder inside the certificate's, which is removed when this is dropped.
+/// A hidden folder inside the certificate's. When this is dropped it is removed, and so are the folders that were made
+/// for it, if they are empty.
 pub(crate) struct Staging {
     hidden: TempDir,
     folder: PathBuf,
+    /// The files beside the manifest that are written or replaced.
+    parts: Vec<String>,
+    _made: Made,
+}
+
+/// The folders that were not there, the innermost first.
+struct Made(Vec<PathBuf>);
+
+impl Drop for Made {
+    fn drop(&mut self) {
+        self.0.iter().for_each(|folder| _ = fs::remove_dir(folder));
+    }
 }
 
 impl Staging {
     /// Fails now, and not after a long search, if the folder cannot be written or holds other work.
-    pub fn new(folder: &Path) -> Result<Self, Error> {
+    pub fn new(folder: &Path, is_pseudo_boolean: bool) -> Result<Self, Error> {
+        let made =
+            Made(folder.ancestors().take_while(|folder| !folder.exists()).map(Path::to_owned).collect());
         files::create_folder(folder)?;
-        if !holds_certificate(folder)
-            && let Some(taken) = parts().map(|name| folder.join(name)).find(|path| path.exists())
+        // An exported model may be called as that of a pseudo-Boolean proof is, so the manifest has to own up to it.
+        let was_pseudo_boolean = Manifest::read(folder).is_ok_and(|earlier| earlier.veripb.is_some());
+        let kinds = [(false, holds_certificate(folder)), (true, was_pseudo_boolean)];
+        let mut parts = Vec::new();
+        for (kind, is_ours) in
+            kinds.into_iter().filter(|&(kind, is_ours)| kind == is_pseudo_boolean || is_ours)
         {
-            return Err(Error::io(
-                "write",
-                &taken,
-                "it exists and is no part of a certificate; choose another folder",
-            ));
+            if let Some(taken) =
+                proof_files(kind).iter().map(|name| folder.join(name)).find(|path| !is_ours && path.exists())
+            {
+                return Err(Error::io(
+                    "write",
+                    &taken,
+                    "it exists and is no part of a certificate; choose another folder",
+                ));
+            }
+            parts.extend(proof_files(kind));
         }
         let hidden = tempfile::Builder::new().prefix(".trefoil-").tempdir_in(folder);
-        Ok(Self {
-            hidden: hidden.map_err(|error| Error::io("write in", folder, io::Error::from(error.kind())))?,
-            folder: folder.to_owned(),
-        })
+        let hidden = hidden.map_err(|error| Error::io("write in", folder, io::Error::from(error.kind())))?;
+        Ok(Self { hidden, folder: folder.to_owned(), parts, _made: made })
     }
 
     pub fn path(&self) -> &Path {
@@ -44,8 +69,11 @@ impl Staging {
     pub fn publish(self) -> Result<PathBuf, Error> {
         // Without its manifest an earlier certificate is none, so no mixture of the two can be taken for one.
         let _ = fs::remove_file(self.folder.join(MANIFEST_FILE));
-        for name in parts().chain([MANIFEST_FILE.to_owned()]) {
-            let (staged, target) = (self.path().join(&name), self.folder.join(&name));
+        let for_people =
+            [INSTANCE_FILE, LEGEND_FILE].into_iter().filter_map(|name| Some((name, self.place_for(name)?)));
+        let proofs = self.parts.iter().map(String::as_str).chain([MANIFEST_FILE]);
+        for (name, target) in for_people.chain(proofs.map(|name| (name, self.folder.join(name)))) {
+            let staged = self.path().join(name);
             match if staged.exists() { fs::rename(staged, &target) } else { fs::remove_file(&target) } {
                 Err(error) if error.kind() != io::ErrorKind::NotFound => {
                     return Err(Error::io("write", &target, error));
@@ -55,9 +83,27 @@ impl Staging {
         }
         Ok(self.folder)
     }
+
+    /// The user's own instance or notes may have the name of one of ours, which then takes another.
+    fn place_for(&self, name: &str) -> Option<PathBuf> {
+        let is_free = |path: &PathBuf| {
+            let mut head = [0; MARK.len() + 2];
+            !path.exists()
+                || fs::File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok()
+                    && head.ends_with(MARK.as_bytes())
+        };
+        [name.to_owned(), format!("certified-{name}")]
+            .map(|name| self.folder.join(name))
+            .into_iter()
+            .find(is_free)
+    }
 }
 
-/// The files that a certificate can have beside its manifest.
-fn parts() -> impl Iterator<Item = String> {
-    ProofFormat::ALL.into_iter().map(ProofFormat::file_name).chain([FORMULA_FILE.to_owned()])
+fn proof_files(is_pseudo_boolean: bool) -> Vec<String> {
+    match is_pseudo_boolean {
+        true => vec![MODEL_FILE.into(), PROOF_FILE.into()],
+        false => {
+            ProofFormat::ALL.into_iter().map(ProofFormat::file_name).chain([FORMULA_FILE.into()]).collect()
+        }
+    }
 }

@@ -6,14 +6,15 @@ use trefoil_answer::{Answer, Violation, require};
 use trefoil_backends::proof::{self, ProofError, ProofFormat};
 use trefoil_control::Control;
 use trefoil_engine::{SolveError, Verifiable, Witness};
-use trefoil_formats::{Source, json};
+use trefoil_proof::{Model, PROOF_FILE};
 
 use super::manifest::{
-    FORMAT, MANIFEST_FILE, Manifest, StoredArgument, StoredRefutation, VERSION, claim, describe,
+    FORMAT, LATEST_VERSION, MANIFEST_FILE, Manifest, StoredArgument, StoredProof, StoredRefutation, VERSION,
+    claim, describe,
 };
+use super::pseudo_boolean;
 use super::subject::Subject;
 use crate::error::{Error, ErrorKind};
-use crate::files;
 
 /// Verifies that every part of the certificate in `folder` proves the answer's claim about this instance.
 /// Returns what each part showed.
@@ -26,7 +27,7 @@ pub(crate) fn verify<S: Witness>(
 ) -> Result<Vec<String>, Error> {
     let path = folder.join(MANIFEST_FILE);
     let in_manifest = |error: Error| error.at(path.display());
-    let manifest = read_manifest(&files::read(&path)?, &path.to_string_lossy())?;
+    let manifest = Manifest::read(folder)?;
     require_match(&manifest, subject, answer).map_err(|violation| in_manifest(violation.into()))?;
     let mut shown = Vec::new();
     if let Some(argument) = &manifest.argument {
@@ -41,31 +42,25 @@ pub(crate) fn verify<S: Witness>(
                 .map_err(|error| error.at(folder.display()))?,
         );
     }
+    if let Some(StoredProof { cuts, .. }) = &manifest.veripb {
+        let check = || {
+            let tactic = problem.tactic(answer, control).map_err(unfit)?;
+            let model = Model::new(&*tactic, cuts, subject.cube().unwrap_or_default())
+                .map_err(|error| unfit(error.into()))?;
+            pseudo_boolean::verify(&model, manifest.bound, folder, control)
+        };
+        check().map_err(|error| error.at(folder.display()))?;
+        shown.push(format!(
+            "the certificate's pseudo-Boolean proof ({PROOF_FILE}) shows that {}",
+            describe(manifest.bound)
+        ));
+    }
     Ok(shown)
-}
-
-fn read_manifest(bytes: &[u8], name: &str) -> Result<Manifest, Error> {
-    #[derive(serde::Deserialize)]
-    struct Versioned {
-        version: u64,
-    }
-    let source = Source::decode(bytes, name).map_err(|error| Error::in_file(ErrorKind::Mismatch, &error))?;
-    match json::parse(source.text()) {
-        Ok(Versioned { version }) if version > VERSION.into() => Err(Error::input(format!(
-            "{name}: this is a certificate of version {version}; it needs a later trefoil"
-        ))),
-        _ => json::parse_large(source.text()).map_err(|fault| {
-            Error::in_file(
-                ErrorKind::Mismatch,
-                &source.last_error(fault.within("the certificate is damaged")),
-            )
-        }),
-    }
 }
 
 fn require_match<S>(manifest: &Manifest, subject: &dyn Subject, answer: &Answer<S>) -> Result<(), Violation> {
     require!(
-        manifest.format == FORMAT && manifest.version == VERSION,
+        manifest.format == FORMAT && (VERSION..=LATEST_VERSION).contains(&manifest.version),
         "this is not a certificate of trefoil's"
     );
     let [puzzle, task] = subject.names();
@@ -83,7 +78,10 @@ fn require_match<S>(manifest: &Manifest, subject: &dyn Subject, answer: &Answer<
         describe(manifest.bound),
         describe(claimed)
     );
-    require!(manifest.argument.is_some() || manifest.refutation.is_some(), "the certificate holds no proof");
+    require!(
+        manifest.argument.is_some() || manifest.refutation.is_some() || manifest.veripb.is_some(),
+        "the certificate holds no proof"
+    );
     Ok(())
 }
 
@@ -92,7 +90,7 @@ fn verify_argument(
     subject: &dyn Subject,
     bound: Option<i64>,
 ) -> Result<String, Violation> {
-    let shown = subject.shown_by(stored)?;
+    let shown = subject.shown_by(&stored.kind, &stored.listed)?;
     require!(shown == bound, "the argument shows that {}, not that {}", describe(shown), describe(bound));
     Ok(format!("the certificate's {} argument shows that {}", stored.kind, describe(bound)))
 }
@@ -107,12 +105,7 @@ fn verify_refutation<S: Witness>(
     let format = ProofFormat::ALL.into_iter().find(|format| format.name() == stored.proof);
     let format =
         format.ok_or_else(|| Error::mismatch(format!("there is no proof format `{}`", stored.proof)))?;
-    let model = problem.better_than(bound, &stored.parameters, control).map_err(|error| match error {
-        SolveError::Refused(_) | SolveError::Invalid(_) => {
-            Error::mismatch(format!("the certificate does not fit this instance: {error}"))
-        }
-        other => other.into(),
-    })?;
+    let model = problem.better_than(bound, &stored.parameters, control).map_err(unfit)?;
     match proof::verify(&model, format, folder, control) {
         Ok(()) => Ok(format!(
             "the certificate's refutation ({}) shows that {}",
@@ -121,5 +114,15 @@ fn verify_refutation<S: Witness>(
         )),
         Err(ProofError::Unfinished(error)) => Err(error.into()),
         Err(error) => Err(Error::new(ErrorKind::Mismatch, error)),
+    }
+}
+
+/// A model that cannot be built is the certificate's fault, unless a limit is the cause.
+fn unfit(error: SolveError) -> Error {
+    match error {
+        SolveError::Refused(_) | SolveError::Invalid(_) => {
+            Error::mismatch(format!("the certificate does not fit this instance: {error}"))
+        }
+        other => other.into(),
     }
 }

@@ -1,17 +1,20 @@
 //! Making a certificate for a proven answer.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use trefoil_answer::Answer;
 use trefoil_backends::proof::{self, Attempt, FORMULA_FILE, ProofError, ProofFormat};
 use trefoil_control::Control;
 use trefoil_engine::{Verifiable, Witness};
+use trefoil_model::Model;
 
-use super::manifest::{FORMAT, MANIFEST_FILE, Manifest, StoredRefutation, VERSION, claim, describe};
+use super::legend::{write_instance, write_legend};
+use super::manifest::{FORMAT, LATEST_VERSION, Manifest, StoredRefutation, VERSION, claim, describe};
+use super::pseudo_boolean::{self, Goal, Share};
+use super::staging::Staging;
 use super::subject::Subject;
 use crate::error::{Error, ErrorKind};
-use crate::files;
 use crate::options::Options;
 
 /// Conflicts for a refutation when there is no time limit to end the attempt.
@@ -19,11 +22,34 @@ const EFFORT: u64 = 1_000_000;
 /// Conflicts for a refutation when a short argument already proves the claim.
 const EFFORT_BESIDE_ARGUMENT: u64 = 100_000;
 
-/// Writes a certificate into `folder`, having checked it. A refusal says why none can be had.
-pub(crate) fn write<S: Witness>(
+/// The folder of a new certificate that has been checked, or why none can be had. `shares` are the parts of a job that
+/// the answer was merged from.
+pub(crate) fn certify<S: Witness>(
     subject: &dyn Subject,
     problem: &dyn Verifiable<S>,
     answer: &Answer<S>,
+    shares: &[Share],
+    options: &Options,
+    staging: Staging,
+) -> Result<Result<PathBuf, String>, Error> {
+    match write(subject, problem, answer, shares, options, staging.path()) {
+        Ok(()) => staging.publish().map(Ok),
+        Err(error) if error.kind() == ErrorKind::Stopped => Ok(Err(too_late(&options.control))),
+        Err(error) if error.kind() == ErrorKind::Refused => Ok(Err(error.to_string())),
+        Err(error) => Err(error),
+    }
+}
+
+/// Why a search that was stopped lacks something.
+pub(crate) fn too_late(control: &Control) -> String {
+    format!("{} came first", control.stop_name())
+}
+
+fn write<S: Witness>(
+    subject: &dyn Subject,
+    problem: &dyn Verifiable<S>,
+    answer: &Answer<S>,
+    shares: &[Share],
     options: &Options,
     folder: &Path,
 ) -> Result<(), Error> {
@@ -35,32 +61,50 @@ pub(crate) fn write<S: Witness>(
         return Err(Error::refused("the solution is its own proof, and `trefoil check` replays it"));
     }
     let bound = claim(answer).ok_or_else(|| Error::refused(format!("`{task}` has no bound to certify")))?;
-    let argument = problem.argument(answer, control).and_then(|argument| subject.store(&argument, bound));
-    let format = ProofFormat::suiting(named);
-    let refute = |effort| refutation(problem, answer, bound, format, effort, control, folder);
-    let refutation = match argument {
-        None => Some(refute(control.remaining().is_none().then_some(EFFORT))?),
-        // Whoever names a SAT backend gets its proof too, where that can be had.
-        Some(_) if named == Some(&format.backend()) => match refute(Some(EFFORT_BESIDE_ARGUMENT)) {
-            Err(error) if matches!(error.kind(), ErrorKind::Refused | ErrorKind::Stopped) => {
-                [FORMULA_FILE.to_owned(), format.file_name()]
-                    .iter()
-                    .for_each(|name| _ = fs::remove_file(folder.join(name)));
-                None
-            }
-            other => Some(other?),
-        },
-        Some(_) => None,
+    let (puzzle, task, effort) =
+        (puzzle.into(), task.into(), control.remaining().is_none().then_some(EFFORT));
+    let mut manifest = Manifest {
+        format: FORMAT.into(),
+        version: VERSION,
+        puzzle,
+        task,
+        bound,
+        argument: None,
+        refutation: None,
+        veripb: None,
     };
-    let (puzzle, task) = (puzzle.into(), task.into());
-    let manifest =
-        Manifest { format: FORMAT.into(), version: VERSION, puzzle, task, bound, argument, refutation };
-    files::write(&folder.join(MANIFEST_FILE), |out| {
-        serde_json::to_writer_pretty(&mut *out, &manifest)?;
-        writeln!(out)
-    })
+    if options.is_pseudo_boolean() {
+        let goal = Goal { tactic: &*problem.tactic(answer, control)?, cube: subject.cube(), bound, shares };
+        (manifest.version, manifest.veripb) =
+            (LATEST_VERSION, Some(pseudo_boolean::write(&goal, effort, folder, control)?));
+    } else {
+        manifest.argument =
+            problem.argument(answer, control).and_then(|argument| subject.store(&argument, bound));
+        let format = ProofFormat::suiting(named);
+        let refute = |effort| refutation(problem, answer, bound, format, effort, control, folder);
+        let refuted = match manifest.argument {
+            None => Some(refute(effort)?),
+            // Whoever names a SAT backend gets its proof too, where that can be had.
+            Some(_) if named == Some(&format.backend()) => match refute(Some(EFFORT_BESIDE_ARGUMENT)) {
+                Err(error) if matches!(error.kind(), ErrorKind::Refused | ErrorKind::Stopped) => {
+                    [FORMULA_FILE.to_owned(), format.file_name()]
+                        .iter()
+                        .for_each(|name| _ = fs::remove_file(folder.join(name)));
+                    None
+                }
+                other => Some(other?),
+            },
+            Some(_) => None,
+        };
+        let model;
+        (manifest.refutation, model) = refuted.unzip();
+        write_legend(&manifest, model.as_ref(), folder)?;
+    }
+    write_instance(subject, folder)?;
+    manifest.write(folder)
 }
 
+/// Returns the model that it has refuted too.
 fn refutation<S: Witness>(
     problem: &dyn Verifiable<S>,
     answer: &Answer<S>,
@@ -69,7 +113,7 @@ fn refutation<S: Witness>(
     effort: Option<u64>,
     control: &Control,
     folder: &Path,
-) -> Result<StoredRefutation, Error> {
+) -> Result<(StoredRefutation, Model), Error> {
     let prover = format.backend().name();
     control.report_stage("writing the certificate", 0, 0);
     let parameters = problem.refutation_parameters(answer, control)?;
@@ -92,7 +136,7 @@ fn refutation<S: Witness>(
     }
     control.report_stage("checking the certificate", 0, 0);
     match proof::verify(&model, format, folder, control) {
-        Ok(()) => Ok(StoredRefutation { proof: format.name().into(), parameters }),
+        Ok(()) => Ok((StoredRefutation { proof: format.name().into(), parameters }, model)),
         Err(ProofError::Unfinished(error)) => Err(error.into()),
         // CaDiCaL does not report a failed write, so this is how a full disk shows.
         Err(error) => Err(Error::new(

@@ -109,20 +109,25 @@ impl Check {
                 .chain([certificate_name(self.paths()[0], loaded).into()]);
             return own_names.map(|name| folder.join(name)).find(holds_one).or_else(|| Some(folder.clone()));
         }
-        let named = named?;
-        let beside = self.paths()[1].parent().unwrap_or(Path::new(""));
-        let found =
-            [named.to_owned(), beside.join(named), beside.join(named.file_name().unwrap_or_default())]
-                .into_iter()
-                .find(holds_one);
-        if found.is_none() {
-            console.note(format_args!(
-                "warning: the answer's certificate {} is not there; `--certificate DIR` says where it is",
-                named.display()
-            ));
-        }
-        found
+        find_certificate(console, named?, self.paths()[1], "; `--certificate DIR` says where it is")
     }
+}
+
+/// The folder that the answer in a file names as its certificate's, which may have been moved with it.
+pub(super) fn find_certificate(
+    console: &Console,
+    named: &Path,
+    answer: &Path,
+    remedy: &str,
+) -> Option<PathBuf> {
+    let beside = answer.parent().unwrap_or(Path::new(""));
+    let places = [named.to_owned(), beside.join(named), beside.join(named.file_name().unwrap_or_default())];
+    let found = places.into_iter().find(|folder| holds_certificate(folder));
+    if found.is_none() {
+        console
+            .note(format_args!("warning: the answer's certificate {} is not there{remedy}", named.display()));
+    }
+    found
 }
 
 fn write_text(out: &mut dyn Write, place: &str, answer: &Answer) -> io::Result<()> {

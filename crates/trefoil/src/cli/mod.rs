@@ -10,6 +10,7 @@ mod export;
 mod generate;
 mod import;
 mod input;
+mod merge;
 mod paths;
 mod play;
 mod printing;
@@ -18,6 +19,7 @@ mod questions;
 mod reference;
 mod show;
 mod solve;
+mod split;
 mod stream;
 mod table;
 mod tuning;
@@ -60,6 +62,8 @@ enum Command {
     Solve(solve::Solve),
     Table(table::Table),
     Check(check::Check),
+    Split(split::Split),
+    Merge(merge::Merge),
     Show(show::Show),
     Play(play::Play),
     Export(export::Export),
@@ -93,6 +97,8 @@ fn run(cli: Cli, launcher: Vec<OsString>) -> u8 {
         Command::Solve(command) => command.run(&console),
         Command::Table(command) => command.run(&console),
         Command::Check(command) => command.run(&console),
+        Command::Split(command) => command.run(&console),
+        Command::Merge(command) => command.run(&console),
         Command::Show(command) => command.run(&console),
         Command::Play(command) => command.run(&console),
         Command::Export(command) => command.run(&console),

@@ -5,10 +5,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use trefoil::draw::Style;
 use trefoil::system::lock;
-use trefoil::{Answer, Error, Options, Reader, StoredAnswer};
+use trefoil::{Answer, Error, Options, ProofFormat, Reader, StoredAnswer};
 
 use super::args::Solving;
 use super::console::Console;
@@ -30,6 +30,25 @@ Examples:
 
 /// A file of graphs that is no longer than this may hold a few hard ones, each of which should have all the threads.
 const FEW_GRAPHS_BYTES: u64 = 1 << 16;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum ProofName {
+    /// A short argument, or a SAT solver's refutation of the encoding
+    Lrat,
+    /// A pseudo-Boolean proof from a plain model of the puzzle, for VeriPB
+    Veripb,
+}
+
+impl ProofName {
+    /// The options, with the format that a flag may name.
+    pub fn choose(name: Option<Self>, options: Options) -> Options {
+        match name {
+            Some(Self::Lrat) => options.proof_format(ProofFormat::Lrat),
+            Some(Self::Veripb) => options.proof_format(ProofFormat::Veripb),
+            None => options,
+        }
+    }
+}
 
 /// Solve each instance, check each answer, and print it
 #[derive(Args)]
@@ -55,6 +74,9 @@ pub(super) struct Solve {
     /// Write a certificate to this folder; with several instances, to a folder for each inside it
     #[arg(long, value_name = "DIR")]
     certificate: Option<PathBuf>,
+    /// The certificate's kind of proof [default: lrat; for a part of a job, veripb]
+    #[arg(long, value_enum, ignore_case = true, value_name = "FORMAT", requires = "certificate")]
+    proof_format: Option<ProofName>,
     /// Add the size of the lowered model, the solvers' work, and the value and bound over time
     #[arg(long)]
     stats: bool,
@@ -75,7 +97,9 @@ impl Solve {
         if self.distinct && !self.all && !self.count_only {
             return Err(Error::input("`--distinct` goes with `--all` or `--count-only`"));
         }
-        let options = self.solving.options()?.distinct(self.distinct).stats(self.stats);
+        let options = ProofName::choose(self.proof_format, self.solving.options()?)
+            .distinct(self.distinct)
+            .stats(self.stats);
         let options = match (self.count_only, self.all) {
             (true, _) => options.count_only(),
             (false, true) => options.all(self.max_solutions),
@@ -163,11 +187,7 @@ impl Solve {
                 self.printing.write(out, answer, job.file, loaded, &console.style())
             })?;
         }
-        if let Some(error) = answer.shortfall() {
-            console.fail(&error.clone().at(&loaded.name));
-        } else if let Some(reason) = answer.no_certificate() {
-            console.note(format_args!("warning: {}: no certificate: {reason}", loaded.name));
-        }
+        report_lacks(console, answer, &loaded.name);
         Ok(())
     }
 
@@ -242,6 +262,15 @@ struct Job<'a> {
     loaded: &'a Loaded,
     several: bool,
     is_last: bool,
+}
+
+/// Says what went wrong after an answer was found, or why it has no certificate.
+pub(super) fn report_lacks(console: &Console, answer: &Answer, name: &str) {
+    if let Some(error) = answer.shortfall() {
+        console.fail(&error.clone().at(name));
+    } else if let Some(reason) = answer.no_certificate() {
+        console.note(format_args!("warning: {name}: no certificate: {reason}"));
+    }
 }
 
 /// The name of an instance's folder among several certificates.

@@ -1,6 +1,7 @@
 //! The graph constraints inside CaDiCaL's search: a cut as soon as a partial assignment breaks one.
 
 mod acyclicity;
+pub(crate) mod census;
 mod connectivity;
 mod theory;
 

@@ -67,7 +67,7 @@ pub(crate) fn encode_part<'a>(
     let decoding = Rc::clone(&variables);
     let mut encoding =
         Encoding::new(model, Vec::new(), move |assignment| decoding.cover(assignment).solution());
-    encoding.scale = scale;
+    (encoding.scale, encoding.choices) = (scale, variables.edges.iter().map(|edge| edge.1).collect());
     if request.bound.is_some_and(|bound| paths <= bound + NARROW_GAP) {
         encoding.strategy = Strategy::Improving;
     }

@@ -174,6 +174,22 @@ impl Events {
         self.pieces.iter().flat_map(|piece| piece.dirs[1..piece.used.len()].concat()).collect()
     }
 
+    /// For each piece, the literals that say that it turns at least once, twice and three times.
+    pub fn choices(&self, model: &mut Model) -> Vec<Lit> {
+        let never = !model.truth();
+        let turns = |piece: &Piece| {
+            piece
+                .used
+                .iter()
+                .chain(&piece.escape)
+                .copied()
+                .chain([never])
+                .take(CHOICES_PER_PIECE)
+                .collect::<Vec<_>>()
+        };
+        self.pieces.iter().flat_map(turns).collect()
+    }
+
     /// Rules out a plan within the caps, and every plan that differs from it only in the order of moves that do not affect
     /// each other. Two moves of neighbours do if one piece blocks the other before or after its own.
     pub fn exclude(&self, model: &mut Model, board: &Board, start: &[Dir], plan: &[Turn]) {

@@ -84,7 +84,7 @@ impl Journey<'_> {
             events.forbid_needless_turns(&mut model, self.board, control)?;
         }
         let step = if is_for_certificate { 1 } else { CAP_STEP };
-        let events = Rc::new(events);
+        let (choices, events) = (events.choices(&mut model), Rc::new(events));
         let escaping = Rc::clone(&events);
         let mut encoding = Encoding::relaxation(
             model,
@@ -97,7 +97,7 @@ impl Journey<'_> {
             },
             move |assignment| escaping.escapes(assignment).for_each(|peg| lock(&caps.turns)[peg] += step),
         );
-        encoding.strategy = Strategy::CoreGuided;
+        (encoding.strategy, encoding.choices) = (Strategy::CoreGuided, choices);
         Ok(encoding)
     }
 

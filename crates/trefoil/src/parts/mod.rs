@@ -1,0 +1,11 @@
+//! The parts of a job, whatever their puzzle: what each is, and what their answers add up to.
+
+mod coverage;
+mod merge;
+mod part;
+mod split;
+
+pub use merge::Returned;
+pub(crate) use merge::merge;
+pub use part::Part;
+pub(crate) use split::split;
