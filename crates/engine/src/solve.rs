@@ -132,9 +132,18 @@ impl<'a, S: Witness> Run<'a, S> {
         let reporter = self.reporter(None);
         let publish = || reporter.publish();
         let whole = Incumbent::new(&self.shared, Slot::Whole, self.portfolio, &publish);
-        if let Some(Answer { value: Some(value), solution: Some(solution), found_by, .. }) = self.brief.start
-        {
-            whole.offer_from(finder(found_by.as_deref()), *value, solution.clone());
+        if let Some(Answer { value, solution: Some(solution), found_by, .. }) = self.brief.start {
+            let finder = finder(found_by.as_deref());
+            if self.problem.rules().is_decision() {
+                whole.prove_optimal_from(
+                    finder,
+                    0,
+                    solution.clone(),
+                    Provenance::argument("the solution itself"),
+                );
+                return Ok(None);
+            }
+            value.iter().for_each(|&value| whole.offer_from(finder, value, solution.clone()));
         }
         if self.portfolio.pure {
             return Ok(None);

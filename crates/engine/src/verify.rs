@@ -79,10 +79,11 @@ impl Portfolio {
         let refuse =
             |cause: &str| Err(SolveError::Refused(format!("cannot start from this answer: {cause}")));
         let Some(solution) = &start.solution else { return refuse("it has no solution") };
-        let Some(replayed) = problem.rules().replay(solution)? else {
+        let replayed = problem.rules().replay(solution)?;
+        if replayed.is_none() && !problem.rules().is_decision() {
             return refuse("the task has no value to improve");
-        };
-        let value = start.value.filter(|_| problem.rules().value_may_trail_replay()).or(Some(replayed));
+        }
+        let value = start.value.filter(|_| problem.rules().value_may_trail_replay()).or(replayed);
         let Answer { solution, found_by, .. } = start;
         let start = Answer { status: Status::Feasible, value, solution, found_by, ..Answer::default() };
         check(problem.rules(), &start)?;

@@ -121,8 +121,8 @@ impl Proof<'_> {
                 log.number(objective.cost_of(value));
                 log.word(":");
                 log.id(bound.id);
-                // A part need not hold the answer's solution.
-                if self.cube.is_empty() {
+                // A part need not hold the answer's solution, and VeriPB takes no solution without a variable.
+                if self.cube.is_empty() && !statement.names.is_empty() {
                     log.number(objective.cost_of(value));
                     log.word(":");
                     let variables = (0..statement.names.len()).map(|index| Lit::new(index, true));
@@ -219,7 +219,7 @@ impl Frame<'_> {
     }
 }
 
-/// Copies the steps of the one case that a proof has.
+/// Copies the steps of the next case of a proof.
 pub fn copy_steps(proof: &mut dyn BufRead, out: &mut dyn Write) -> io::Result<()> {
     let mut is_inside = false;
     for line in proof.lines() {

@@ -149,6 +149,14 @@ impl Statement {
         self.values[lit]
     }
 
+    /// The objective's value in the answer's solution, if there is an objective and that solution meets every constraint.
+    pub fn value_of_solution(&self) -> Option<i64> {
+        let objective =
+            self.objective.as_ref().filter(|_| self.facts.iter().all(|fact| fact.holds(&self.values)))?;
+        let cost: i64 = objective.terms.iter().filter(|term| self.values[term.1]).map(|term| term.0).sum();
+        Some(objective.cost_of(cost + objective.constant))
+    }
+
     /// Says which rule the next constraints state.
     pub fn rule(&mut self, words: impl Display) {
         self.rules.push((self.constraints.len(), words.to_string()));

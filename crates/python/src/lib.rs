@@ -5,6 +5,7 @@ mod attend;
 mod error;
 mod graph;
 mod instance;
+mod job;
 mod options;
 mod reading;
 mod solution;
@@ -23,6 +24,8 @@ mod _native {
     use crate::graph::{chain, lights};
     #[pymodule_export]
     use crate::instance::Instance;
+    #[pymodule_export]
+    use crate::job::{merge, split};
     #[pymodule_export]
     use crate::reading::{parse, read};
     #[pymodule_export]

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use trefoil::model::{Acyclicity, Cardinality, Strategy};
-use trefoil::{Backend, Control, Error, ModelFormat, Options, Route, SolverOption};
+use trefoil::{Backend, Control, Error, ModelFormat, Options, ProofFormat, Route, SolverOption};
 
 use crate::error::choose;
 
@@ -24,6 +24,8 @@ const CARDINALITIES: [(&str, Cardinality); 4] = [
     ("sequential", Cardinality::Sequential),
     ("adder", Cardinality::Adder),
 ];
+const PROOF_FORMATS: [(&str, ProofFormat); 2] =
+    [("lrat", ProofFormat::Lrat), ("veripb", ProofFormat::Veripb)];
 const ACYCLICITIES: [(&str, Acyclicity); 2] =
     [("elimination", Acyclicity::Elimination), ("levels", Acyclicity::Levels)];
 
@@ -41,6 +43,7 @@ pub(crate) struct Keywords {
     count_only: Option<bool>,
     distinct: Option<bool>,
     certificate: Option<PathBuf>,
+    proof_format: Option<String>,
     stats: Option<bool>,
     strategy: Option<String>,
     eager: Option<bool>,
@@ -85,6 +88,9 @@ impl Keywords {
         }
         if let Some(folder) = self.certificate {
             options = options.certificate(folder);
+        }
+        if let Some(name) = self.proof_format {
+            options = options.proof_format(choose("proof format", &name, PROOF_FORMATS)?);
         }
         if let Some(name) = self.strategy {
             options = options.strategy(choose("strategy", &name, STRATEGIES)?);

@@ -68,7 +68,7 @@ impl<'a> Tree<'a> {
             control.check()?;
             kept.push(edge_variable(
                 &mut model,
-                self.graph,
+                (&|link| self.graph.name(link), ""),
                 [parent, child].map(|place| self.rooted.link(place)),
             ));
         }

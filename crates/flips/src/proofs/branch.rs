@@ -1,8 +1,7 @@
 //! Branch and bound on how many moves each group gives, with every bound derived.
 //!
 //! The simplex method suggests multipliers for the quiet patterns. Their sum with the budget is one step of the proof,
-//! which either contradicts the branch or fixes some groups. The proof's size follows the tree's, so branching is
-//! by pseudo-costs, which strong branching begins.
+//! which either contradicts the branch or fixes some groups. Branching is by pseudo-costs.
 
 use rustc_hash::FxHashMap;
 use trefoil_gf2::Bits;
@@ -18,8 +17,8 @@ const MAX_PIVOTS: usize = 40;
 const PERTURBATION: f64 = 1e-7;
 /// A pattern that is overfilled by less is not worth a pivot, in single precision.
 const LEAST_EXCESS: f32 = 1e-4;
-/// The most groups whose two branches are tried at a node, the most promising first.
-const CANDIDATES: usize = 8;
+/// A number of moves that is too small to count. Pivoting goes on until so many are lacking, which lets a coarse scale do.
+const MARGIN: f64 = 0.05;
 /// The work of a node, in conflicts.
 const CONFLICTS_PER_NODE: u64 = 4;
 
@@ -132,7 +131,7 @@ impl<'a> Packing<'a> {
         let mut excesses = Vec::from_iter(self.halves.iter().map(|&half| -half as f32));
         let mut counted = vec![0f32; self.members.len()];
         for _ in 0..MAX_PIVOTS * self.members.len() {
-            if self.surplus(simplex) < -0.05 {
+            if self.surplus(simplex) < -MARGIN {
                 return;
             }
             for ((column, counted), &count) in self.columns.iter().zip(&mut counted).zip(&simplex.point) {
@@ -176,13 +175,14 @@ impl<'a> Packing<'a> {
 
     /// The node's clause, if a bound rules it out.
     fn close(&mut self, prover: &mut Prover<'_>, node: &mut Node) -> Result<Option<Fact>, ProveError> {
-        let closing =
-            |simplex| SCALES.iter().map(|&scale| self.bound(simplex, scale)).find(|bound| bound.room < 0);
+        let closing = |simplex: &Simplex<usize>| {
+            SCALES.iter().map(|&scale| self.bound(simplex, scale)).find(|bound| bound.room < 0)
+        };
         let mut bound = closing(&node.simplex);
-        if bound.is_none() && self.surplus(&node.simplex) < -0.01 {
+        if bound.is_none() && self.surplus(&node.simplex) < -MARGIN {
             // The integers do not bear the vertex out, so rounding errors have built up.
             node.simplex = self.begin(node.simplex.ranges.clone());
-            bound = SCALES.iter().map(|&scale| self.bound(&node.simplex, scale)).find(|bound| bound.room < 0);
+            bound = closing(&node.simplex);
         }
         let Some(bound) = bound else { return self.fix(prover, node).map(|()| None) };
         let sum = self.derive(prover, node, &bound)?;
@@ -241,37 +241,20 @@ impl<'a> Packing<'a> {
             });
             (losses[0] * losses[1], group, below, distances)
         };
-        let mut cuts = Vec::from_iter(simplex.free.iter().copied().map(cut));
-        cuts.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let (surplus, mut best) = (self.surplus(simplex), None::<(f64, _, _, _)>);
-        for &(_, group, below, distances) in cuts.iter().take(CANDIDATES) {
-            let [low, high] = simplex.ranges[group];
-            let sides = [[low, below], [below + 1, high]].map(|range| {
-                let mut side = simplex.clone();
-                side.restrict(group, range);
-                self.solve(&mut side);
-                side
-            });
-            let losses = sides
-                .each_ref()
-                .map(|side| (surplus - self.surplus(side)).clamp(TOLERANCE, surplus.abs() + 0.05));
-            for ((sum, count), (loss, distance)) in
-                self.pseudo_costs[group].iter_mut().zip(losses.iter().zip(distances))
-            {
-                if distance > 0.05 {
-                    (*sum, *count) = (*sum + loss / distance, *count + 1.0);
-                }
+        let best = simplex.free.iter().copied().map(cut).max_by(|a, b| a.0.total_cmp(&b.0));
+        let (_, group, below, distances) = best.ok_or(ProveError::Satisfiable)?;
+        let ([low, high], surplus) = (simplex.ranges[group], self.surplus(simplex));
+        let [lower, upper] = [(0, [low, below]), (1, [below + 1, high])].map(|(side, range)| {
+            let mut child = simplex.clone();
+            child.restrict(group, range);
+            self.solve(&mut child);
+            if distances[side] > MARGIN {
+                let loss = (surplus - self.surplus(&child)).clamp(TOLERANCE, surplus.abs() + MARGIN);
+                let (sum, count) = self.pseudo_costs[group][side];
+                self.pseudo_costs[group][side] = (sum + loss / distances[side], count + 1.0);
             }
-            let (score, is_final) =
-                (losses[0] * losses[1], sides.iter().all(|side| self.surplus(side) < -0.01));
-            if is_final || best.as_ref().is_none_or(|&(most, ..)| score > most) {
-                best = Some((score, group, below, sides));
-            }
-            if is_final {
-                break;
-            }
-        }
-        let (_, group, below, [lower, upper]) = best.ok_or(ProveError::Satisfiable)?;
+            child
+        });
         let members = &self.members[group];
         let threshold = (members.len() > 1).then(|| {
             let define =

@@ -9,7 +9,7 @@ use super::write::{string, write_list};
 
 /// One part of a job, as `trefoil split` writes it.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 #[schemars(rename = "Part")]
 pub struct PartKeys {
     /// The same in all the job's parts.
@@ -35,7 +35,7 @@ impl PartKeys {
         let keys = [
             ("inherited", (self.inherited > 0).then(|| self.inherited.to_string())),
             ("best", self.best.map(|best| best.to_string())),
-            ("found_by", self.found_by.as_deref().map(string)),
+            ("found-by", self.found_by.as_deref().map(string)),
             ("solution", self.solution.as_deref().map(string)),
         ];
         keys.iter()

@@ -19,12 +19,14 @@ __all__ = [
     "export",
     "import_output",
     "lights",
+    "merge",
     "optima",
     "parse",
     "read",
     "run_command_line",
     "set_memory_limit",
     "solve",
+    "split",
 ]
 
 VERSION: str
@@ -72,6 +74,8 @@ def lights(graph: _Graph, task: str, start: Sequence[bool], goal: Sequence[bool]
 def solve(
     instance: Instance, keywords: _Keywords, start: str | None, on_solution: Callable[[Answer], object] | None
 ) -> tuple[Answer, bool]: ...
+def split(instance: Instance, parts: int, keywords: _Keywords, start: str | None) -> list[Instance]: ...
+def merge(parts: Sequence[tuple[Instance, str | None]], keywords: _Keywords) -> Answer: ...
 def optima(instance: Instance, keywords: _Keywords) -> Optima: ...
 def check(instance: Instance, json: str, keywords: _Keywords) -> Answer: ...
 def export(instance: Instance, format: str, bound: int | None, keywords: _Keywords) -> str: ...

@@ -30,6 +30,7 @@ class Lowering(TypedDict, total=False):
 
 class Searching(Checking, Lowering, total=False):
     backend: str
+    proof_format: str
     pure: bool
     presolve: bool
     distinct: bool
@@ -64,7 +65,7 @@ _KINDS: dict[str, tuple[Callable[[Any], bool], str]] = {
     },
     **{
         name: (lambda value: isinstance(value, str), "a name")
-        for name in ("backend", "strategy", "cardinality", "acyclicity", "solver_format")
+        for name in ("backend", "strategy", "cardinality", "acyclicity", "solver_format", "proof_format")
     },
 }
 """The test of each keyword's value, and what passes it."""
@@ -87,6 +88,8 @@ def resolved(function: str, given: Mapping[str, object], known: type) -> dict[st
         raise InputError("`distinct` goes with `all` or `count_only`")
     if options["solver_format"] is not None and options["solver_command"] is None:
         raise InputError("`solver_format` goes with `solver_command`")
+    if options["proof_format"] is not None and options["certificate"] is None:
+        raise InputError("`proof_format` goes with `certificate`")
     if isinstance(options["solver_command"], os.PathLike):
         options["solver_command"] = [options["solver_command"]]
     if isinstance(options["solver_command"], str):

@@ -8,6 +8,7 @@ from trefoil import _native
 from trefoil._answer import Answer
 from trefoil._claims import Claim, as_json
 from trefoil._instance import Instance
+from trefoil._job import Executor, solve_in_parts
 from trefoil._options import Checking, Lowering, Searching, Solving, resolved
 from trefoil._wording import in_python
 from trefoil.errors import InputError
@@ -20,6 +21,8 @@ def solve(
     *,
     start_from: Claim | None = None,
     on_solution: Callable[[Answer[S]], object] | None = None,
+    executor: Executor | None = None,
+    parts: int | None = None,
     **options: Unpack[Solving],
 ) -> Answer[S]:
     """Solves an instance, and checks the answer by the rules and by an independent method.
@@ -32,7 +35,9 @@ def solve(
     all, max_solutions: lists the optimal solutions too, up to 100,000 by default.
     count_only: counts them instead.
     distinct: takes one of each symmetry class.
-    certificate: the folder to write a certificate to.
+    certificate, proof_format: the folder to write a certificate to, and its kind of proof: `lrat` or `veripb`.
+    executor, parts: splits it into at most so many parts, 64 by default, and solves those on a `concurrent.futures`
+        executor or a Dask client. `threads` is then for each part, and is 1 by default.
     stats: adds the solvers' work, and the value and the bound over time.
     start_from: a solution to begin from, or an answer that has one.
     on_solution: is called, on this thread, with each better solution as a `feasible` answer. True ends the search.
@@ -42,8 +47,13 @@ def solve(
     """
     inside, keywords = _inside(instance), resolved("solve", options, Solving)
     start = None if start_from is None else as_json(instance, start_from)
-    relay = None if on_solution is None else lambda native: on_solution(Answer(instance, native))
-    native, interrupted = _native.solve(inside, keywords, start, relay)
+    if executor is None and parts is None:
+        relay = None if on_solution is None else lambda native: on_solution(Answer(instance, native))
+        native, interrupted = _native.solve(inside, keywords, start, relay)
+    elif on_solution is None:
+        native, interrupted = solve_in_parts(inside, keywords, start, executor, parts)
+    else:
+        raise InputError("`on_solution` cannot follow a search on an `executor`")
     answer = Answer(instance, native, interrupted)
     if lack := native.shortfall() or answer.no_certificate and f"no certificate: {answer.no_certificate}":
         warnings.warn(in_python(lack), RuntimeWarning, stacklevel=2)

@@ -71,11 +71,27 @@ impl Manifest {
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredProof {
-    /// For a part of a job: a digest of the model's rules and then its cube, by which a merge knows that it can use the proof's steps.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub rules: Option<String>,
     /// The names of the model's cuts: the moves, pegs or vertices of each, from 0.
     pub cuts: Vec<Vec<u32>>,
+    /// For a part of a job, what a merge needs to use the proof's steps.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub steps: Option<StoredSteps>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredSteps {
+    /// A digest of the model without its cuts and premises.
+    pub rules: String,
+    /// In the order of the proof.
+    pub cases: Vec<StoredCase>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredCase {
+    pub cube: Vec<i32>,
+    pub bound: Option<i32>,
+    /// Places among the model's cuts.
+    pub cuts: Vec<usize>,
 }
 
 #[derive(Serialize, Deserialize)]

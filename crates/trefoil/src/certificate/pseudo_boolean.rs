@@ -1,5 +1,6 @@
 //! Writing and verifying the two files of a pseudo-Boolean proof.
 
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter};
 use std::path::{Path, PathBuf};
@@ -12,7 +13,7 @@ use trefoil_proof::{
     prove,
 };
 
-use super::manifest::{Manifest, StoredProof};
+use super::manifest::{Manifest, StoredCase, StoredProof, StoredSteps};
 use crate::error::{Error, ErrorKind};
 use crate::files;
 
@@ -44,31 +45,28 @@ pub(super) fn write(
     let whole = [Share { cube: cube.to_vec(), certificate: None }];
     let can_say = |share: &Share| tactic.premises(&share.cube).is_ok();
     let shares = if !shares.is_empty() && shares.iter().all(can_say) { shares } else { &whole };
-    let rules = (goal.cube.is_some() || shares.len() > 1).then(|| digest(tactic)).transpose()?;
+    let rules = (goal.cube.is_some() || !goal.shares.is_empty()).then(|| digest(tactic)).transpose()?;
 
     let (steps, mut cases) = (|number: usize| folder.join(format!("steps-{number}")), Vec::new());
     for (number, share) in shares.iter().enumerate() {
         control.report_stage("writing the certificate", number as u64, shares.len() as u64);
-        let out = File::create(steps(number)).map_err(|error| Error::io("write in", folder, error))?;
-        cases.push(
-            match share
-                .certificate
-                .as_deref()
-                .zip(rules.as_deref())
-                .and_then(|(own, rules)| proven(share, own, rules))
-            {
-                Some((own, case)) => {
-                    let copied = open(&own.join(PROOF_FILE))
-                        .and_then(|mut proof| copy_steps(&mut *proof, &mut BufWriter::new(out)));
-                    copied.map(|()| case).map_err(|error| Error::io("copy", &own.join(PROOF_FILE), error))?
-                }
-                None => Case {
-                    cube: share.cube.clone(),
-                    bound,
-                    cuts: prove(tactic, (&share.cube, bound), out, effort, control)?,
-                },
-            },
-        );
+        let create =
+            |number| File::create(steps(number)).map_err(|error| Error::io("write in", folder, error));
+        let reusable = share.certificate.as_deref().zip(rules.as_deref());
+        if let Some((own, proven)) =
+            reusable.and_then(|(own, rules)| Some((own, proven_cases(own, rules, &share.cube)?)))
+        {
+            let path = own.join(PROOF_FILE);
+            let mut proof = open(&path).map_err(|error| Error::io("read", &path, error))?;
+            for case in proven {
+                let mut out = BufWriter::new(create(cases.len())?);
+                copy_steps(&mut *proof, &mut out).map_err(|error| Error::io("copy", &path, error))?;
+                cases.push(case);
+            }
+        } else {
+            let cuts = prove(tactic, (&share.cube, bound), create(cases.len())?, effort, control)?;
+            cases.push(Case { cube: share.cube.clone(), bound, cuts });
+        }
     }
     let proof = Proof { tactic, cube, bound, cases: &cases };
     let cuts = proof.cuts();
@@ -89,19 +87,34 @@ pub(super) fn write(
         }
         _ => error,
     })?;
-    Ok(StoredProof { rules: rules.zip(goal.cube).map(|(rules, cube)| stamp(&rules, cube)), cuts })
+    let steps = rules.filter(|_| goal.cube.is_some()).map(|rules| store_steps(rules, &cases, &cuts));
+    Ok(StoredProof { cuts, steps })
 }
 
-/// The case that a part's certificate proves, if it is from these rules.
-fn proven<'f>(share: &Share, folder: &'f Path, rules: &str) -> Option<(&'f Path, Case)> {
-    let Manifest { bound, veripb, .. } = Manifest::read(folder).ok()?;
-    let stored = veripb.filter(|stored| stored.rules == Some(stamp(rules, &share.cube)))?;
-    Some((folder, Case { cube: share.cube.clone(), bound, cuts: stored.cuts }))
+fn store_steps(rules: String, cases: &[Case], cuts: &[Vec<u32>]) -> StoredSteps {
+    let places = HashMap::<_, _>::from_iter(cuts.iter().zip(0..));
+    let store = |case: &Case| StoredCase {
+        cube: case.cube.iter().map(|choice| choice.signed()).collect(),
+        bound: case.bound.map(|bound| bound as i32),
+        cuts: case.cuts.iter().map(|name| places[name]).collect(),
+    };
+    StoredSteps { rules, cases: cases.iter().map(store).collect() }
 }
 
-/// The digest of a part's rules and its cube.
-fn stamp(rules: &str, cube: &[Choice]) -> String {
-    cube.iter().fold(rules.to_owned(), |stamp, choice| format!("{stamp} {}", choice.signed()))
+/// The cases that a part's certificate proves, if they are from these rules and lie within this cube.
+fn proven_cases(folder: &Path, rules: &str, within: &[Choice]) -> Option<Vec<Case>> {
+    let StoredProof { cuts, steps } = Manifest::read(folder).ok()?.veripb?;
+    let case = |stored: StoredCase| {
+        let cube: Cube = stored.cube.into_iter().map(Choice::from_signed).collect::<Option<_>>()?;
+        let cuts = stored.cuts.into_iter().map(|place| cuts.get(place).cloned()).collect::<Option<_>>()?;
+        cube.starts_with(within).then(|| Case { cube, bound: stored.bound.map(i64::from), cuts })
+    };
+    steps
+        .filter(|steps| steps.rules == rules && !steps.cases.is_empty())?
+        .cases
+        .into_iter()
+        .map(case)
+        .collect()
 }
 
 fn digest(tactic: &dyn Tactic) -> Result<String, ProveError> {

@@ -63,9 +63,11 @@ impl Merge {
             let file = display_name(&path);
             let part = only(Reader::new().document(&paths::read(&path)?, &file)?.entries, &file)?.instance?;
             if part.is_part() {
-                let answer = self.answer(console, &part, &path.with_extension("json"))?;
+                let answer = self.answer(console, &part, &path.with_extension("json"));
                 let own = path.file_name().unwrap_or_default().to_string_lossy();
-                merge.add(own, &part, answer).map_err(|error| error.at(&name))?;
+                // A part of another job is the cause, if the answer beside it does not fit it.
+                merge.add(own, &part, answer.clone().unwrap_or_default()).map_err(|error| error.at(&name))?;
+                answer?;
             } else {
                 console.note(format_args!("note: {file} is not a part of a job, and was passed over"));
             }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use trefoil::{Error, Instance, Options, StoredAnswer, files, job};
+use trefoil::{Error, ErrorKind, Instance, Options, StoredAnswer, files, job};
 
 use super::args::Limits;
 use super::console::Console;
@@ -58,6 +58,9 @@ impl Split {
         let split = |control| job::split(instance, self.parts, start, &options.control(control));
         let parts = console.attend(&loaded.name, control, split).map_err(|error| error.at(&loaded.name))?;
 
+        if console.interrupted() {
+            return Err(Error::new(ErrorKind::Stopped, "stopped, and no part was written"));
+        }
         files::create_folder(folder)?;
         let width = parts.len().to_string().len();
         let paths = Vec::from_iter(

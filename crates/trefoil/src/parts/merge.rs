@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use trefoil_answer::{Answer, Evidence, Sense, Status};
+use trefoil_answer::{Answer, Claim, Evidence, Sense, Status};
+use trefoil_control::Control;
 use trefoil_engine::{Portfolio, Verifiable};
 use trefoil_formats::printable;
 use trefoil_puzzle::Puzzle;
@@ -60,8 +61,11 @@ pub(crate) fn merge<P: Puzzle>(
     };
     credit(&mut answer, &Vec::from_iter(used.iter().filter_map(|own| own.answer)), shown > Shown::Nothing);
 
-    let portfolio = Portfolio::auto(&options.control);
-    answer = Answer { claim: None, ..portfolio.verify(problem, answer, true)? };
+    // The limit is for the certificate. These checks are quick, and no answer is lost for them.
+    let portfolio = Portfolio::auto(&Control::new());
+    answer = portfolio.verify(problem, answer, true)?;
+    // The bound is the parts' word, so nothing is confirmed. But a solution can leave a doubt of its own.
+    answer.claim.take_if(|claim| *claim == Claim::Confirmed);
     if status.is_proven() {
         answer.checks.insert(0, format!("the cubes of {} parts cover everything", used.len()));
     }

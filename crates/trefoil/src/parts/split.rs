@@ -38,10 +38,7 @@ pub(crate) fn split<P: Puzzle>(
 
     let searching = options.started().portfolio()?;
     let searching = if options.time_limit.is_some() { searching } else { searching.within(FIRST_SEARCH) };
-    let best = match start {
-        Some(found) if puzzle.is_decision() && found.solution.is_some() => found,
-        start => searching.solve_checked(problem, start, Listeners::default())?,
-    };
+    let best = searching.solve_checked(problem, start, Listeners::default())?;
     let cubes = cutting.split(&*whole, root, &best, count)?;
 
     let solution = best

@@ -44,7 +44,7 @@ fn the_classic_answers_come_with_certificates() {
             if let Some(proof) = proof {
                 assert_eq!(
                     names_in(&sandbox.path("proof")),
-                    ["certificate.json", "formula.cnf", proof],
+                    ["certificate.json", "formula.cnf", "instance.toml", "legend.txt", proof],
                     "{file}"
                 );
             }
@@ -125,6 +125,50 @@ fn an_answer_says_when_it_has_no_certificate() {
         .fails(0, "no certificate")
         .json();
     assert_eq!((&answer["evidence"], &answer["certificate"]), (&json!("exhaustive-search"), &Value::Null));
-    assert!(names_in(&sandbox.path("proof")).is_empty());
+    assert!(!sandbox.path("proof").exists());
     assert_eq!(sandbox.solve("lotus-max-independent.toml --backend microlp")["evidence"], "floating-point");
+}
+
+#[test]
+fn a_failure_leaves_the_folders_as_they_were() {
+    let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.path("mine")).unwrap();
+    sandbox.run("trefoil solve lotus-count.toml --certificate mine/new/proof").fails(0, "no certificate");
+    sandbox
+        .run("trefoil solve lotus-count.toml --certificate mine --backend cadical")
+        .fails(2, "no constraint encoding");
+    assert!(sandbox.path("mine").exists() && names_in(&sandbox.path("mine")).is_empty());
+}
+
+#[test]
+fn a_folder_has_its_instance_and_a_legend() {
+    let sandbox = Sandbox::new();
+    for (file, meaning) in [
+        ("lotus-max-independent.toml", "\n1 the flower at row 1, column 3 stands at 60\n"),
+        ("lights.toml", "\n1 do not press row 1, column 1"),
+        ("cover.toml", "A short argument shows it"),
+    ] {
+        let answer = certify(&sandbox, file, "cadical", "proof");
+        check(&sandbox, "proof/instance.toml", &answer, "proof").ok();
+        assert!(sandbox.read("proof/legend.txt").contains(meaning), "{}", sandbox.read("proof/legend.txt"));
+    }
+}
+
+#[test]
+fn the_users_own_files_in_the_folder_are_kept() {
+    let sandbox = Sandbox::new();
+    let own = [
+        ("instance.toml", "# Mine.\npuzzle = 'wheel'\nspan = 3\nstart = '1000000'"),
+        ("legend.txt", "Mine."),
+        ("model.opb", "* Mine."),
+    ];
+    own.iter().for_each(|(name, text)| sandbox.write(name, text));
+    for _ in 0..2 {
+        let answer = certify(&sandbox, "instance.toml", "cadical", ".");
+        check(&sandbox, "certified-instance.toml", &answer, ".").ok();
+    }
+    sandbox
+        .run("trefoil solve instance.toml --certificate . --proof-format veripb")
+        .fails(2, "no part of a certificate");
+    own.iter().for_each(|(name, text)| assert_eq!(sandbox.read(name), *text));
 }

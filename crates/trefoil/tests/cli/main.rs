@@ -15,11 +15,13 @@ mod flips;
 mod generate;
 mod inputs;
 mod intermediate;
+mod jobs;
 mod memory;
 mod patience;
 mod pieces;
 #[cfg(unix)]
 mod progress;
+mod pseudo_boolean;
 mod reading;
 mod sandbox;
 mod show;

@@ -10,6 +10,8 @@ mod brute_force;
 mod larger;
 #[cfg(feature = "cadical")]
 mod past_brute_force;
+#[cfg(feature = "cadical")]
+mod proofs;
 mod random;
 
 use rand::{RngExt, SeedableRng};

@@ -95,3 +95,37 @@ fn lotus(rng: &mut ChaCha8Rng) -> Option<Lotus> {
     let task = if goal.is_some() { LotusTask::Transform } else { extremal };
     Lotus::new(board.clone(), Some(layout(rng)), goal, require, task).ok()
 }
+
+/// A question about paths in a graph that may be directed, or a rotating piece that is not Lotus's.
+#[cfg(feature = "cadical")]
+pub fn other_instance(rng: &mut ChaCha8Rng) -> trefoil::Instance {
+    let text = |rng: &mut ChaCha8Rng| {
+        if rng.random_bool(0.2) {
+            let (goal, locked) =
+                (["'west'", "'south'", "'max-independent'"].choose(rng).unwrap(), rng.random_range(1..=3));
+            let question = match LotusTask::EXTREMAL.get(rng.random_range(0..6)) {
+                Some(task) => format!("task = '{task}'"),
+                None => format!("goal = {goal}"),
+            };
+            let locks = if rng.random() {
+                format!("locked = [[{locked}, {}]]", rng.random_range(1..=3))
+            } else {
+                String::new()
+            };
+            return format!("puzzle = 'ginkgo'\nradius = 1\n{question}\n{locks}");
+        }
+        let (count, task) = (rng.random_range(1..=9), *["cover", "cycle", "path"].choose(rng).unwrap());
+        let links = Vec::from_iter(
+            (0..rng.random_range(1..=3 * count)).map(|_| [(); 2].map(|()| rng.random_range(1..=count))),
+        );
+        let ends = ["from", "to"].map(|end| {
+            (task == "path" && rng.random()).then(|| format!("{end} = {}\n", rng.random_range(1..=count)))
+        });
+        let ends: String = ends.into_iter().flatten().collect();
+        format!(
+            "puzzle = 'chain'\ntask = '{task}'\ndirected = {}\n{ends}links = {links:?}",
+            rng.random::<bool>()
+        )
+    };
+    std::iter::repeat_with(|| text(rng).parse().ok()).flatten().next().unwrap()
+}

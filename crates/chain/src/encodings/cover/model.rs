@@ -27,7 +27,8 @@ const NARROW_GAP: i64 = 2;
 /// the bound itself, where one on the number of edges would be as large as the graph.
 pub(crate) fn encode(graph: &Graph, control: &Control) -> Result<Encoding<'static, Solution>, SolveError> {
     let mut model = Model::new();
-    let variables = Variables::new(&mut model, &Part::whole(graph), Some(graph), control)?;
+    let variables =
+        Variables::new(&mut model, &Part::whole(graph), Some((&|vertex| graph.name(vertex), "")), control)?;
     let (mut odd, mut counted) = (!model.truth(), Vec::new());
     for (vertex, &[end, alone]) in (0..).zip(&variables.ends) {
         control.check()?;
@@ -106,8 +107,14 @@ pub(crate) fn encode_optima(
 pub(crate) fn fewer_than(graph: &Graph, paths: Option<i64>, control: &Control) -> Result<Model, SolveError> {
     let (kernel, mut model) = (Kernel::by_local_rules(graph, control)?, Model::new());
     let (mut all_forced, mut optional) = (0, Vec::new());
-    for part in &kernel.parts {
-        let variables = Variables::new(&mut model, part, None, control)?;
+    for (part, origins) in kernel.parts.iter().zip(&kernel.origins) {
+        let name = |vertex: u32| graph.name(origins[vertex as usize]);
+        let variables = Variables::new(
+            &mut model,
+            part,
+            Some((&name, ", in the graph that the reductions leave")),
+            control,
+        )?;
         let chosen: Vec<Lit> =
             part.graph.vertices().flat_map(|vertex| variables.unused_degree(part, vertex)).copied().collect();
         // Ends come in pairs, and there is at least one pair.

@@ -2,10 +2,9 @@
 
 use trefoil_control::Control;
 use trefoil_engine::{Encoding, SolveError};
-use trefoil_graph_io::Graph;
 use trefoil_model::{Assignment, Lit, Model};
 
-use crate::encodings::edges::{edge_variable, ensure_model_fits};
+use crate::encodings::edges::{Naming, edge_variable, ensure_model_fits};
 use crate::methods::cover::part::{Cover, Part};
 use crate::rules::Solution;
 
@@ -21,7 +20,7 @@ impl Variables {
     pub fn new(
         model: &mut Model,
         part: &Part,
-        named: Option<&Graph>,
+        named: Option<Naming<'_>>,
         control: &Control,
     ) -> Result<Self, SolveError> {
         ensure_model_fits(part.graph.vertex_count(), part.graph.edge_count())?;
@@ -30,7 +29,7 @@ impl Variables {
         for [a, b] in part.graph.edges() {
             control.check()?;
             let lit = match named {
-                Some(graph) => edge_variable(model, graph, [a, b]),
+                Some(naming) => edge_variable(model, naming, [a, b]),
                 None => model.var(),
             };
             edges.push(([a, b], lit));
@@ -40,7 +39,7 @@ impl Variables {
         for (vertex, lits) in (0..).zip(at_vertex) {
             control.check()?;
             let [end, alone] = ["ends a path", "is a path by itself"].map(|meaning| match named {
-                Some(graph) => model.named_var(format_args!("vertex {} {meaning}", graph.name(vertex))),
+                Some((name, end)) => model.named_var(format_args!("vertex {} {meaning}{end}", name(vertex))),
                 None => model.var(),
             });
             model.clause([end, !alone]);

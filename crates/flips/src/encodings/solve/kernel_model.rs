@@ -24,7 +24,12 @@ pub(crate) fn encode(
     let groups = Groups::new(coset, quarter, control)?;
     ensure_memory("a model over the kernel", 16 * groups.firsts.len() as u128 * dimension as u128)?;
     let mut model = Model::new();
-    let free: Vec<Lit> = (0..dimension).map(|_| model.var()).collect();
+    let name = |&group: &usize| {
+        let first = groups.firsts[group];
+        let not = if groups.base.get(first) { "do not " } else { "" };
+        model.named_var(format_args!("{not}{}", shape.describe_move(first)))
+    };
+    let free: Vec<Lit> = groups.pivots.iter().map(name).collect();
     if let Some(moves) = hint {
         let firsts = groups.pivots.iter().map(|&group| groups.firsts[group]);
         model.hint(

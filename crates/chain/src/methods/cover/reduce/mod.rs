@@ -25,7 +25,7 @@ pub(crate) struct Kernel {
     /// Whether pieces at cut vertices were solved by search.
     pub searched: bool,
     /// For each part, what its vertices are in the graph.
-    origins: Vec<Vec<u32>>,
+    pub origins: Vec<Vec<u32>>,
     undo: Vec<Undo>,
     vertices: usize,
 }
