@@ -69,7 +69,7 @@ pub struct Encoding<'a, S> {
     pub model: Model,
     /// Literals whose values tell the problem's solutions apart, for listing them all.
     pub decisions: Vec<Lit>,
-    /// Literals by which a job can be split; by default, the decisions. Under [`Purpose::Pure`] each must mean the same
+    /// Literals by which a job can be split; by default, the decisions. In the [model of its parts](crate::Problem::encode_for_parts) each must mean the same
     /// in every call and in every later release, since stored parts name them by their places.
     pub choices: Vec<Lit>,
     /// How a SAT backend should optimise it.

@@ -55,7 +55,7 @@ impl<S: Witness> Problem<S> for Confined<'_, S> {
                 "a part of a job can be solved, but not exported or listed".into(),
             ));
         }
-        let mut encoding = self.whole.encode(&Request { purpose: Purpose::Pure, ..*request })?;
+        let mut encoding = self.whole.encode_for_parts(request)?;
         for &choice in self.cube {
             encoding.model.clause([literal(&encoding.choices, choice)?]);
         }

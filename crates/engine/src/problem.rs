@@ -57,6 +57,13 @@ pub trait Problem<S>: Sync {
     /// A constraint model, or a refusal that says why there is none.
     fn encode(&self, request: &Request<'_, S>) -> Result<Encoding<'_, S>, SolveError>;
 
+    /// The model that all the parts of a job share, whose [choices](Encoding::choices) set them apart. It may leave out
+    /// solutions, if an optimal one of the whole stays. Parts are stored, and may be solved by different releases, so a
+    /// later one may leave out no solution that this keeps.
+    fn encode_for_parts(&self, request: &Request<'_, S>) -> Result<Encoding<'_, S>, SolveError> {
+        self.encode(&Request { purpose: Purpose::Pure, ..*request })
+    }
+
     /// How many models it has for a named SAT backend, where no one of them suits every instance. They take turns, or
     /// get a thread each. The first must be able to settle the problem, and only the first is ever encoded again.
     fn formulations(&self) -> usize {

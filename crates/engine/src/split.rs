@@ -1,4 +1,8 @@
 //! Cutting a problem into cubes of like difficulty.
+//!
+//! A SAT solver works on the heaviest cube for a moment, and its conflicts stand for that cube's work. A conflict at which
+//! a choice was made belongs to one side of it, and any other to both. So the best choice to cut by is one that is nearly
+//! always made, and as often one way as the other.
 
 use trefoil_answer::Answer;
 use trefoil_backends::{Sample, Sampler};
@@ -7,21 +11,20 @@ use trefoil_proof::{Choice, Cube};
 
 use crate::encoding::worse;
 use crate::part::literal;
-use crate::{Encoding, Portfolio, Problem, Purpose, Request, SolveError};
+use crate::{Encoding, Portfolio, Problem, Request, SolveError};
 
-fn env(name: &str, default: f64) -> f64 {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
-}
+/// The conflicts of one sample.
+const CONFLICTS: u64 = 1_000;
 
 struct Leaf {
     cube: Cube,
-    /// Its share of the work.
+    /// Its share of the work. That is 0 once a sample has settled it.
     weight: f64,
 }
 
 impl Portfolio {
-    /// Up to `parts` cubes below `root` that together hold all of it. Only solutions that are better than `best`'s count
-    /// as work. If the search is stopped, there are fewer.
+    /// Up to `parts` cubes below `root` that together hold all of it, in order. Only solutions that are better than `best`'s
+    /// count as work. If the search is stopped, there are fewer.
     pub fn split<S>(
         &self,
         problem: &dyn Problem<S>,
@@ -29,47 +32,66 @@ impl Portfolio {
         best: &Answer<S>,
         parts: usize,
     ) -> Result<Vec<Cube>, SolveError> {
-        let request = Request { purpose: Purpose::Pure, value: best.value, ..Request::export(self) };
-        let Encoding { mut model, choices, scale, .. } = problem.encode(&request)?;
+        let mut leaves = vec![Leaf { cube: root.to_vec(), weight: 1.0 }];
+        match self.grow(problem, best, &mut leaves, parts) {
+            Ok(()) | Err(SolveError::Stopped(_)) => {}
+            Err(error) => return Err(error),
+        }
+        let mut cubes = Vec::from_iter(leaves.into_iter().map(|leaf| leaf.cube));
+        cubes.sort();
+        Ok(cubes)
+    }
+
+    fn grow<S>(
+        &self,
+        problem: &dyn Problem<S>,
+        best: &Answer<S>,
+        leaves: &mut Vec<Leaf>,
+        parts: usize,
+    ) -> Result<(), SolveError> {
+        let request = Request { value: best.value, ..Request::export(self) };
+        let Encoding { mut model, choices, scale, .. } = problem.encode_for_parts(&request)?;
         if let Some((sense, value)) = problem.rules().sense().zip(best.value) {
             model.require_value(scale * (value - worse(sense)));
         }
         let mut sampler = Sampler::new(model, &choices, &self.control)?;
-        let (mut open, mut whole) = (vec![Leaf { cube: root.to_vec(), weight: 1.0 }], Vec::new());
-        while open.len() + whole.len() < parts
-            && let Some(heaviest) =
-                (0..open.len()).rev().max_by(|&a, &b| open[a].weight.total_cmp(&open[b].weight))
-        {
-            self.control.report_stage("splitting", (open.len() + whole.len()) as u64, parts as u64);
-            let Leaf { cube, weight } = open.remove(heaviest);
+        while leaves.len() < parts {
+            self.control.report_stage("splitting", leaves.len() as u64, parts as u64);
+            // Once all are settled, the largest cube is cut anywhere.
+            let order = |a: &&mut Leaf, b: &&mut Leaf| {
+                a.weight.total_cmp(&b.weight).then(b.cube.len().cmp(&a.cube.len()))
+            };
+            let Some(leaf) = leaves.iter_mut().filter(|leaf| leaf.cube.len() < choices.len()).max_by(order)
+            else {
+                break;
+            };
             let assumptions: Vec<Lit> =
-                cube.iter().map(|&choice| literal(&choices, choice)).collect::<Result<_, _>>()?;
-            let sample = sampler.sample(&assumptions, env("CONF", 1000.0) as u64)?;
-            let Some((number, shares)) = best_cut(sample.as_ref(), &choices, &cube) else {
-                whole.push(cube);
+                leaf.cube.iter().map(|&choice| literal(&choices, choice)).collect::<Result<_, _>>()?;
+            let sample = match leaf.weight > 0.0 {
+                true => sampler.sample(&assumptions, CONFLICTS)?,
+                false => Some(Sample::default()),
+            };
+            let Some((number, [no, yes])) = sample.and_then(|sample| best_cut(&sample, &choices, &leaf.cube))
+            else {
+                leaf.weight = 0.0;
                 continue;
             };
-            if env("LOG", 0.0) > 0.0 {
-                eprintln!("{} {weight:.4} {number} {shares:.2?}", cube.len());
-            }
-            let child = |(value, share): (bool, f64)| Leaf {
-                cube: [&cube[..], &[Choice { number, value }]].concat(),
-                weight: weight * share,
-            };
-            open.extend([false, true].into_iter().zip(shares).map(child));
+            let cube = [&leaf.cube[..], &[Choice { number, value: true }]].concat();
+            let other = Leaf { cube, weight: leaf.weight * yes };
+            leaf.cube.push(Choice { number, value: false });
+            leaf.weight *= no;
+            leaves.push(other);
         }
-        whole.extend(open.into_iter().map(|leaf| leaf.cube));
-        whole.sort();
-        Ok(whole)
+        Ok(())
     }
 }
 
-fn best_cut(sample: Option<&Sample>, choices: &[Lit], cube: &[Choice]) -> Option<(u32, [f64; 2])> {
-    let open = (0..choices.len() as u32).filter(|&number| cube.iter().all(|choice| choice.number != number));
-    let Some(sample) = sample else { return open.map(|number| (number, [1e-3; 2])).next() };
-    let share = |lit: Lit| (sample.counts[lit.code()] as f64 + 1.0) / (sample.backtracks as f64 + 2.0);
-    let shares =
-        open.map(|number| (number, [false, true].map(|value| share(choices[number as usize].is(value)))));
+/// The choice to cut a cube by, and the shares of the work on the side of its no and of its yes.
+fn best_cut(sample: &Sample, choices: &[Lit], cube: &[Choice]) -> Option<(u32, [f64; 2])> {
+    let open =
+        (0..choices.len() as u32).rev().filter(|&number| cube.iter().all(|choice| choice.number != number));
+    let shares = open
+        .map(|number| (number, [false, true].map(|value| sample.share(choices[number as usize].is(value)))));
     let (number, [no, yes]) = shares.max_by(|a, b| (a.1[0] * a.1[1]).total_cmp(&(b.1[0] * b.1[1])))?;
     Some((number, [1.0 - yes, 1.0 - no]))
 }

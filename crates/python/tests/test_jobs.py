@@ -110,6 +110,6 @@ def test_what_does_not_go_with_an_executor_is_refused(options, error, words):
         trefoil.solve(BOARD, **{"executor": Faulty((), None), "parts": 2} | options)
 
 
-def test_a_pseudo_boolean_certificate():
-    answer = trefoil.solve(BOARD, certificate="proof", proof_format="veripb")
+def test_a_pseudo_boolean_certificate_that_tuttes_graph_has_no_cycle():
+    answer = trefoil.solve(trefoil.chain(nx.tutte_graph(), task="cycle"), certificate="proof", proof_format="veripb")
     assert sorted(os.listdir(answer.certificate)) == ["certificate.json", "instance.toml", "model.opb", "proof.pbp"]

@@ -83,7 +83,15 @@ impl CutLog {
 #[derive(Clone, Debug, Default)]
 pub struct Sample {
     /// How often it has backtracked.
-    pub backtracks: u64,
+    pub(crate) backtracks: u64,
     /// By the code of a literal: at how many of those times it was true. One that is always true counts as never.
-    pub counts: Vec<u64>,
+    pub(crate) counts: Vec<u64>,
+}
+
+impl Sample {
+    /// The share of the conflicts at which a literal was true, by Laplace's rule, so that it is never 0 or 1.
+    pub fn share(&self, lit: Lit) -> f64 {
+        let count = self.counts.get(lit.code()).map_or(0, |&count| count.min(self.backtracks));
+        (count + 1) as f64 / (self.backtracks + 2) as f64
+    }
 }

@@ -219,6 +219,14 @@ impl Problem<Solution> for Extreme<'_> {
         Ok(stated.into_encoding())
     }
 
+    /// With the board's symmetry broken and the rim turned outwards, or each part would have to do without.
+    fn encode_for_parts(
+        &self,
+        request: &Request<'_, Solution>,
+    ) -> Result<Encoding<'_, Solution>, SolveError> {
+        self.encode_for_search(&Request { purpose: Purpose::WarmStarted, ..*request })
+    }
+
     fn classes(&self, _: &Control) -> Result<Classes<'_, Solution>, SolveError> {
         Ok(super::classes::classes(self.space.board))
     }

@@ -108,5 +108,7 @@ def _gather(pending: Sequence[futures.Future[str]], deadline: float | None) -> t
     if len(failures) == len(pending):
         raise failures[0]
     if failures:
-        warnings.warn(f"{len(failures)} of the parts failed, the first with {failures[0]!r}", RuntimeWarning, stacklevel=4)
+        warnings.warn(
+            f"{len(failures)} of the parts failed, the first with {failures[0]!r}", RuntimeWarning, stacklevel=4
+        )
     return [answers.get(future) for future in pending], interrupted

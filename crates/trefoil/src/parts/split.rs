@@ -1,7 +1,7 @@
 //! Finding a first solution, and cutting a job or one of its parts.
 
 use trefoil_answer::Answer;
-use trefoil_engine::{Budget, Confined, Listeners, Purpose, Request, Verifiable};
+use trefoil_engine::{Budget, Confined, Listeners, Request, Verifiable};
 use trefoil_formats::keys::PartKeys;
 use trefoil_puzzle::json::solution_to_json;
 use trefoil_puzzle::{Puzzle, write_instance};
@@ -34,7 +34,7 @@ pub(crate) fn split<P: Puzzle>(
     let confined = Confined { whole: &*whole, cube: root };
     let problem: &dyn Verifiable<_> = if part.is_some() { &confined } else { &*whole };
     // A task with no encoding is refused before any search.
-    problem.encode(&Request { purpose: Purpose::Pure, ..Request::export(&cutting) })?;
+    whole.encode_for_parts(&Request::export(&cutting))?;
 
     let searching = options.started().portfolio()?;
     let searching = if options.time_limit.is_some() { searching } else { searching.within(FIRST_SEARCH) };

@@ -183,7 +183,8 @@ fn a_part_finds_what_is_better_than_it_was_told_and_the_weakest_evidence_counts(
 fn the_manuals_job_under_gnu_parallel_gives_the_answer_of_one_process() {
     let sandbox = Sandbox::new();
     sandbox.run(&format!("trefoil split {BOARD} --parts 16 -o job")).ok();
-    let script = "parallel \"'$0' solve {} --threads 1 --certificate {.}.proof --json > {.}.json\" ::: job/*.toml";
+    let script =
+        "parallel \"'$0' solve {} --threads 1 --certificate {.}.proof --json > {.}.json\" ::: job/*.toml";
     sandbox.run(&format!("sh -c {} trefoil", shlex::try_quote(script).unwrap())).ok();
     assert_eq!(outline(&merge(&sandbox, "job --certificate proof")), outline(&sandbox.solve(BOARD)));
     assert!(

@@ -134,7 +134,8 @@ fn verify_in_veripb(sandbox: &Sandbox, cases: &[(String, &str)]) {
 #[ignore = "needs veripb, and takes a minute or two"]
 fn veripb_verifies_the_headline_results() {
     let (sandbox, hard) = (Sandbox::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/hard"));
-    sandbox.write("petersen.g6", "IheA@GUAo\n");
+    let petersen = (0..5).flat_map(|at| [[at, (at + 1) % 5], [at, at + 5], [at + 5, (at + 2) % 5 + 5]]);
+    sandbox.write("petersen.toml", format!("puzzle = 'chain'\nlinks = {:?}", Vec::from_iter(petersen)));
     let lotus = |rest| format!("--set puzzle=lotus {rest}");
     let lights = |rest| format!("--set puzzle=lights {rest}");
     let cases = [
@@ -143,7 +144,7 @@ fn veripb_verifies_the_headline_results() {
         ("wheel-impossible.toml".into(), "BOUNDS INF"),
         ("chain.toml".into(), "BOUNDS 2 <= obj <= 2"),
         ("chain-free.toml".into(), "BOUNDS 1 <= obj <= 1"),
-        ("petersen.g6 --task cycle".into(), "UNSATISFIABLE"),
+        ("petersen.toml --task cycle".into(), "UNSATISFIABLE"),
         (lotus("--set radius=7 --task min-independent"), "BOUNDS 2 <= obj <= 2"),
         (lotus("--set radius=7 --task max-independent"), "BOUNDS -75 <= obj <= -75"),
         (lotus("--set radius=7 --task min-dependents"), "BOUNDS 8 <= obj <= 8"),
