@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Splits a hard instance of each puzzle, solves the parts one by one, and prints a Markdown table of their times.
 
-Each instance is the first of its family that takes CaDiCaL long enough. docs/benchmarks.md has the method and the results.
+Each is the first of its family that takes CaDiCaL neither too little time nor too much. docs/benchmarks.md has the
+method and the results.
 """
 
 import argparse
@@ -11,21 +12,21 @@ import random
 import sys
 import tempfile
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 
-from running import PROVEN, build, execute, timed
+from running import PROVEN, Run, build, execute, timed
 from suites import Case, Writer
 
-LIMIT = 1_800.0
-SOLVING = ["--backend", "cadical", "--threads", "1", "--json", "--time-limit", str(LIMIT)]
+TRIES = 20
+SOLVING = ["--backend", "cadical", "--threads", "1", "--json"]
 
 
 def flips(write: Writer) -> Iterator[Case]:
-    """40 cells, and ever more moves of 7 random ones."""
-    for moves in count(60):
-        rng = random.Random(f"{moves} {write.seed}")
-        yield write.flips(f"{moves} moves on 40 cells", [rng.sample(range(40), 7) for _ in range(moves)])
+    """63 moves, each of 7 random cells of 40."""
+    for draw in count(1):
+        rng = random.Random(f"{draw} {write.seed}")
+        yield write.flips(f"63 moves on 40 cells, draw {draw}", [rng.sample(range(40), 7) for _ in range(63)])
 
 
 def layouts(write: Writer) -> Iterator[Case]:
@@ -40,13 +41,14 @@ def digraphs(write: Writer) -> Iterator[Case]:
 
     Each exchange keeps the number of cycles even, as in Rankin's theorem on change ringing. So none is Hamiltonian.
     """
-    for size in count(66, 3):
-        order = random.Random(f"{size} {write.seed}").sample(range(size), size)
+    size = 78
+    for draw in count(1):
+        order = random.Random(f"{draw} {write.seed}").sample(range(size), size)
         cycles = order[: size // 2], order[size // 2 :]
         heads = {tail: cycle[(at + 1) % len(cycle)] for cycle in cycles for at, tail in enumerate(cycle)}
         arcs = [[tail + 1, heads[own] + 1] for tail in range(size) for own in (tail, tail // 3 * 3 + (tail + 1) % 3)]
         text = f'puzzle = "chain"\ntask = "cycle"\ndirected = true\nlinks = {arcs}\n'
-        yield write.case("graphs", f"no cycle through {size} vertices", "cycle", text)
+        yield write.case("graphs", f"no cycle through {size} vertices, draw {draw}", "cycle", text)
 
 
 def makespan(times: list[float], cores: int) -> float:
@@ -57,9 +59,16 @@ def makespan(times: list[float], cores: int) -> float:
     return max(ends)
 
 
-def measure(program: Path, family: Iterator[Case], least: float, counts: list[int], cores: list[int]) -> None:
-    runs = ((case, execute([str(program), "solve", str(case.path), *SOLVING], LIMIT, True)) for case in family)
-    case, whole = next((case, run) for case, run in runs if run.seconds >= least)
+def first_within(program: Path, family: Iterator[Case], least: float, most: float) -> tuple[Case, Run]:
+    for case in islice(family, TRIES):
+        whole = execute([str(program), "solve", str(case.path), *SOLVING, f"--time-limit={most}"], most, True)
+        if whole.proven and whole.seconds >= least:
+            return case, whole
+        print(f"passed over: {case.name}: {whole}", file=sys.stderr)
+    sys.exit(f"none of {TRIES} instances takes {least} to {most} seconds")
+
+
+def measure(program: Path, case: Case, whole: Run, counts: list[int], cores: list[int]) -> None:
     for parts in counts:
         folder = case.path.with_suffix(f".{parts}")
         _, split = timed([str(program), "split", str(case.path), f"--parts={parts}", "--threads=1", f"-o={folder}"])
@@ -82,6 +91,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--program", type=Path, help="a build of trefoil, in place of a new one")
     parser.add_argument("--least", type=float, default=30.0, help="the seconds that the whole must take")
+    parser.add_argument("--most", type=float, default=200.0, help="the seconds that it may take")
     parser.add_argument("--parts", type=int, nargs="+", default=[64, 1000])
     parser.add_argument("--cores", type=int, nargs="+", default=[64, 1000])
     parser.add_argument("--seed", type=int, default=1)
@@ -92,7 +102,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         write = Writer(Path(folder), options.seed)
         for family in (flips, layouts, digraphs):
-            measure(program, family(write), options.least, options.parts, options.cores)
+            case, whole = first_within(program, family(write), options.least, options.most)
+            measure(program, case, whole, options.parts, options.cores)
 
 
 if __name__ == "__main__":

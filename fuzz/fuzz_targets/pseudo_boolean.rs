@@ -30,7 +30,7 @@ fn verify(is_solvable: bool, proof: &[u8]) -> Result<(), String> {
     statement.clause(lits);
     statement.at_most(lits.map(|lit| (1, lit)), is_solvable.into());
     let (model, mut stored) = (Model { statement: &statement, cuts: Vec::new(), premises: Vec::new() }, Vec::new());
-    model.write(&mut stored).unwrap();
+    model.write(&mut stored, "").unwrap();
     check(&model, None, [&mut &stored[..], &mut &proof[..]], &Control::new()).map_err(|error| error.to_string())
 }
 

@@ -41,7 +41,7 @@ impl Sum {
     }
 }
 
-/// The parts of a problem whose value is an offset plus the values of the parts. Nothing in it ever gets worse.
+/// The parts of a problem whose value is an offset plus the values of the parts. No offer or proof makes it worse.
 #[derive(Clone, Debug)]
 pub struct PrimalDual<S, P> {
     sense: Sense,
@@ -92,6 +92,15 @@ impl<S, P> PrimalDual<S, P> {
     /// Keeps a bound on a part if it is tighter than the tightest, and says whether it is.
     pub fn prove(&mut self, part: usize, bound: i64, provenance: P) -> bool {
         self.parts[part].bound() != Some(bound) && self.prove_again(part, bound, provenance)
+    }
+
+    /// Takes a part's bound back to its value, if a solution has passed it.
+    pub fn yield_to_value(&mut self, part: usize) {
+        if let Gap { primal: Some((value, _)), dual: Some((bound, _)) } = &mut self.parts[part]
+            && self.sense.better(*value, *bound)
+        {
+            self.bound.replace(Some(std::mem::replace(bound, *value)), *value);
+        }
     }
 
     /// Like [`prove`](Self::prove), but a bound as tight as the tightest takes its place too.

@@ -17,17 +17,20 @@ pub(crate) struct Shared<S> {
     pub open: Control,
     /// The search only has to decide whether nothing is better than this.
     target: Option<i64>,
+    /// Whether the problem [is confined](crate::Problem::is_confined).
+    is_confined: bool,
     fault: Mutex<Option<SolveError>>,
 }
 
 impl<S> Shared<S> {
-    pub fn new(sense: Option<Sense>, target: Option<i64>, control: &Control) -> Self {
+    pub fn new(sense: Option<Sense>, target: Option<i64>, is_confined: bool, control: &Control) -> Self {
         let alive = control.child();
         Self {
             store: Mutex::new(Store::new(sense)),
             open: alive.child(),
             alive,
             target,
+            is_confined,
             fault: Mutex::default(),
         }
     }
@@ -215,6 +218,9 @@ impl<'a, S> Incumbent<'a, S> {
         let mut store = lock(&self.shared.store);
         if !change(&mut store) {
             return;
+        }
+        if self.shared.is_confined {
+            store.yield_to_solution();
         }
         if let Err(disagreement) = store.require_consistent(self.slot) {
             return self.shared.fail(disagreement.into());

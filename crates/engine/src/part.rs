@@ -1,11 +1,10 @@
 //! One part of a job: a problem under some choices.
 
-use trefoil_answer::{Answer, Rules};
+use trefoil_answer::{Answer, InvalidInstance, Rules};
 use trefoil_control::Control;
 use trefoil_model::Lit;
 use trefoil_proof::{Choice, Tactic};
 
-use crate::encoding::worse;
 use crate::{
     Budget, CrossCheck, Encoding, Member, Problem, Purpose, Request, Schedule, SolveError, Verifiable,
     Witness,
@@ -14,7 +13,7 @@ use crate::{
 /// The first step of the SAT solver. Nothing shares its time.
 const FIRST_STEP: Budget = Budget::millis(64);
 
-/// The best of a problem's solutions that agree with a cube, and of the one that the search starts from.
+/// The best of a problem's solutions that agree with a cube, and of any others that the search starts from or meets.
 ///
 /// The problem's own methods and reductions know nothing of the cube, so only backends take part.
 pub struct Confined<'a, S> {
@@ -28,12 +27,16 @@ pub struct Confined<'a, S> {
 pub(crate) fn literal(choices: &[Lit], Choice { number, value }: Choice) -> Result<Lit, SolveError> {
     let unknown =
         || format!("the part makes choice {}, but this instance has only {}", number + 1, choices.len());
-    choices.get(number as usize).map(|lit| lit.is(value)).ok_or_else(|| SolveError::Refused(unknown()))
+    choices.get(number as usize).map(|lit| lit.is(value)).ok_or_else(|| InvalidInstance::new(unknown()).into())
 }
 
 impl<S: Witness> Problem<S> for Confined<'_, S> {
     fn rules(&self) -> &dyn Rules<Solution = S> {
         self.whole.rules()
+    }
+
+    fn is_confined(&self) -> bool {
+        true
     }
 
     fn schedule(&self) -> Schedule {
@@ -59,19 +62,6 @@ impl<S: Witness> Problem<S> for Confined<'_, S> {
         for &choice in self.cube {
             encoding.model.clause([literal(&encoding.choices, choice)?]);
         }
-        // The known solution need not be in the cube, so the cube's bound may not pass its value.
-        if let Some((sense, value)) = self.rules().sense().zip(request.value) {
-            let better = value - worse(sense);
-            encoding.cap = encoding.cap.filter(|&cap| sense.better(cap, better)).or(Some(better));
-        }
-        // Nor may a repair bring one in from outside, once the bound has risen.
-        if let Some(repair) = encoding.repair.take() {
-            let is_decision = self.rules().is_decision();
-            encoding.repair_with(move |assignment| {
-                let (repaired, solution) = repair(assignment);
-                (repaired, solution.filter(|_| is_decision))
-            });
-        }
         Ok(encoding)
     }
 
@@ -87,6 +77,11 @@ impl<S: Witness> Verifiable<S> for Confined<'_, S> {
     }
 
     fn tactic(&self, answer: &Answer<S>, control: &Control) -> Result<Box<dyn Tactic + '_>, SolveError> {
-        self.whole.tactic(answer, control)
+        self.whole.tactic(answer, control).map_err(|error| match error {
+            SolveError::Refused(_) if answer.solution.is_none() => {
+                SolveError::Refused("the plain model needs a solution, and this part knows none".into())
+            }
+            other => other,
+        })
     }
 }

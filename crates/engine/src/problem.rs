@@ -36,6 +36,11 @@ pub trait Problem<S>: Sync {
     /// What every solution is replayed by.
     fn rules(&self) -> &dyn Rules<Solution = S>;
 
+    /// Whether its bounds are only of some of the solutions, so that a better one from elsewhere is no contradiction.
+    fn is_confined(&self) -> bool {
+        false
+    }
+
     /// The budgets that suit its size.
     fn schedule(&self) -> Schedule {
         Schedule::ONE_STEP

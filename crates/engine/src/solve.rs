@@ -60,7 +60,7 @@ impl Portfolio {
         problem: &dyn Problem<S>,
         brief: &Brief<'_, S>,
     ) -> Result<Solved<S>, SolveError> {
-        let shared = Shared::new(problem.rules().sense(), brief.target, &self.control);
+        let shared = Shared::new(problem.rules().sense(), brief.target, problem.is_confined(), &self.control);
         let run =
             Run { portfolio: self, problem, brief, shared, told: Mutex::default(), ending: Mutex::default() };
         let mut answer = match run.prepare() {

@@ -7,7 +7,7 @@
 use trefoil_answer::Answer;
 use trefoil_backends::{Sample, Sampler};
 use trefoil_model::Lit;
-use trefoil_proof::{Choice, Cube};
+use trefoil_proof::{Choice, Cube, MAX_CHOICES};
 
 use crate::encoding::worse;
 use crate::part::literal;
@@ -61,7 +61,10 @@ impl Portfolio {
             let order = |a: &&mut Leaf, b: &&mut Leaf| {
                 a.weight.total_cmp(&b.weight).then(b.cube.len().cmp(&a.cube.len()))
             };
-            let Some(leaf) = leaves.iter_mut().filter(|leaf| leaf.cube.len() < choices.len()).max_by(order)
+            let Some(leaf) = leaves
+                .iter_mut()
+                .filter(|leaf| leaf.cube.len() < choices.len().min(MAX_CHOICES))
+                .max_by(order)
             else {
                 break;
             };

@@ -146,6 +146,17 @@ impl<S> Store<S> {
             || meet(self.get(slot).value(), self.get(slot).bound())
     }
 
+    /// Where only a cube is searched, a solution from outside may beat what is proven of it. The cube has nothing better then.
+    pub fn yield_to_solution(&mut self) {
+        if let Some(value) = self.value()
+            && let Some((_, provenance)) = self.refutation.take()
+        {
+            self.refuted.clear();
+            self.whole.prove_again(0, value, provenance);
+        }
+        self.whole.yield_to_value(0);
+    }
+
     /// Fails if a solution is better than a bound, in this slot or in the whole.
     pub fn require_consistent(&self, slot: Slot) -> Result<(), Violation> {
         if let Some((_, refutation)) = &self.refutation

@@ -97,6 +97,14 @@ impl Graph {
         &self.names
     }
 
+    /// Whether every name is a few letters and digits of ASCII, and so can stand within an identifier.
+    pub fn has_plain_names(&self) -> bool {
+        let is_plain = |name: &str| {
+            (1..=24).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        };
+        self.vertices().all(|vertex| is_plain(&self.name(vertex)))
+    }
+
     /// The name of a vertex.
     pub fn name(&self, vertex: u32) -> Cow<'_, str> {
         self.names.get(vertex)

@@ -1,5 +1,8 @@
 //! Cubes: the choices that cut a problem into cases.
 
+/// The most choices of a cube.
+pub const MAX_CHOICES: usize = 256;
+
 /// The answer to one of a problem's numbered yes-or-no questions, such as whether a move is made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Choice {

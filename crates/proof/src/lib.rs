@@ -25,7 +25,7 @@ mod trace;
 pub use check::{CheckError, check};
 pub use cores::Search;
 pub use counter::Counter;
-pub use cube::{Choice, Cube, uncovered};
+pub use cube::{Choice, Cube, MAX_CHOICES, uncovered};
 pub use error::ProveError;
 pub use fact::{Definition, Fact, Pol};
 pub use inequality::Inequality;

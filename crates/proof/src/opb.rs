@@ -38,12 +38,15 @@ impl Model<'_> {
             .chain(self.premises.iter().cloned())
     }
 
-    /// Writes it in the OPB format, with its legend.
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+    /// Writes it in the OPB format, with its legend below the lines of `about`.
+    pub fn write(&self, out: &mut dyn Write, about: &str) -> io::Result<()> {
         let Self { statement, cuts, premises } = self;
         let count = statement.constraints.len() + cuts.len() + premises.len();
         writeln!(out, "* #variable= {} #constraint= {count}", statement.names.len())?;
-        statement.legend.iter().try_for_each(|line| comment(out, line))?;
+        about
+            .lines()
+            .chain(statement.legend.iter().map(String::as_str))
+            .try_for_each(|line| comment(out, line))?;
         comment(out, "A true variable counts 1, and ~x is 1 - x.")?;
         if let Some(objective) = &statement.objective {
             heading(out, if objective.is_negated { "The value, negated." } else { "The value." })?;

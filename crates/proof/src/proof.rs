@@ -86,7 +86,10 @@ impl Proof<'_> {
 
         let mut leaves = Vec::new();
         for (number, case) in self.cases.iter().enumerate() {
-            let looseness = case.bound.zip(self.bound).map_or(0, |(own, whole)| (own - whole).abs());
+            let looseness = case
+                .bound
+                .zip(self.bound)
+                .map_or(0, |(own, whole)| own.abs_diff(whole).min(u32::MAX.into()) as i64);
             let denial =
                 frame.write_case(case, looseness, &mut *steps(number)?, self.cases.len() > 1, control)?;
             leaves.push((case.cube.clone(), denial));

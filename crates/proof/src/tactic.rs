@@ -29,7 +29,11 @@ impl dyn Tactic + '_ {
         let premise = |choice: &Choice| {
             self.choice(choice.number).map(|yes| if choice.value { yes } else { yes.negated() })
         };
-        let refusal = || ProveError::Refused("the plain model cannot say what sets this part apart".into());
+        let refusal = || {
+            ProveError::Refused(
+                "the plain model cannot state this part's choices; `merge` proves the whole".into(),
+            )
+        };
         cube.iter().map(premise).collect::<Option<_>>().ok_or_else(refusal)
     }
 }

@@ -78,7 +78,7 @@ impl Random {
             cases.push(Case { cube: cube.clone(), bound, cuts });
         }
         let (model, mut stored, mut proof) = (Model::new(self, &[], &[])?, Vec::new(), Vec::new());
-        model.write(&mut stored)?;
+        model.write(&mut stored, "")?;
         let open = |number| Ok(Box::new(BufReader::new(File::open(steps(number))?)) as _);
         Proof { tactic: self, cube: &[], bound, cases: &cases }.write(&model, &open, &mut proof, &control)?;
         Ok([stored, proof].map(|bytes| String::from_utf8(bytes).unwrap()))
@@ -134,6 +134,8 @@ fn just_the_true_bounds_are_proven() {
             assert_eq!(random.check(bound, [&model, &proof]), Ok(()), "seed {seed}");
             assert!(random.check(Some(bound.unwrap_or(0) + 1), [&model, &proof]).is_err(), "seed {seed}");
         }
+        let [model, proof] = random.files(bound, &cubes(&[&[]])).unwrap();
+        assert!(random.check(Some(i64::MIN), [&model, &proof]).unwrap_err().contains("past the limit"));
         for wrong in bound.iter().flat_map(|bound| [Some(bound + 1), None]) {
             assert!(
                 matches!(random.files(wrong, &cubes(&[&[]])), Err(ProveError::Satisfiable)),

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use trefoil::StoredAnswer;
-use trefoil::job::{self, Merge};
+use trefoil::job::{Merge, Split};
 
 use crate::answer::Answer;
 use crate::attend::attend;
@@ -21,7 +21,7 @@ pub(crate) fn split(
     let ((options, control), instance) = (keywords.resolve().raise()?, instance.0.clone());
     let split = move || {
         let start = start.map(|json| StoredAnswer::parse(&instance, &json)).transpose()?;
-        job::split(&instance, parts, start, &options)
+        start.into_iter().fold(Split::new(&instance, &options), Split::start_from).run(parts)
     };
     Ok(attend(py, &control, split)?.into_iter().map(Instance).collect())
 }

@@ -214,13 +214,11 @@ impl Answer {
     /// Writes it for people.
     pub fn write_text(&self, out: &mut dyn Write, style: &Style) -> io::Result<()> {
         write_title(out, self.instance.title(), style)?;
-        self.solved.whole.write_text(out, style)?;
         if self.instance.is_part() {
-            writeln!(
-                out,
-                "This is about one part of a job, and the best solution that it was told. `trefoil merge` answers the whole."
-            )?;
+            let caveat = "One part of a job. What follows holds for this part alone, with the solution that it was told.";
+            write_title(out, Some(caveat), style)?;
         }
+        self.solved.whole.write_text(out, style)?;
         if self.claim() == Some(Claim::Unconfirmed) {
             writeln!(
                 out,

@@ -1,15 +1,15 @@
 //! A search shared among many machines, or many days, by cube and conquer.
 //!
-//! [`split`] cuts an instance into parts, which are instances too. Solve them anywhere, and [`Merge`] their answers.
+//! [`Split`] cuts an instance into parts, which are instances too. Solve them anywhere, and [`Merge`] their answers.
 //!
 //! ```
 //! # #[cfg(feature = "cadical")] {
-//! use trefoil::job::{Merge, split};
+//! use trefoil::job::{Merge, Split};
 //! use trefoil::{Instance, Options, Status};
 //!
 //! let (board, options) = ("puzzle = 'lotus'\ntask = 'max-independent'".parse::<Instance>()?, Options::new());
 //! let mut merge = Merge::new();
-//! for (number, part) in split(&board, 4, None, &options)?.iter().enumerate() {
+//! for (number, part) in Split::new(&board, &options).run(4)?.iter().enumerate() {
 //!     let answer = trefoil::solve(part, &options)?;
 //!     merge.add(format!("part {number}"), part, Some((&answer).into()))?;
 //! }
@@ -23,22 +23,37 @@ use crate::answer::Answer;
 use crate::error::Error;
 use crate::instance::Instance;
 use crate::options::Options;
-use crate::parts::{Part, Returned};
+use crate::parts::{Coverage, Part, Returned};
 use crate::stored::StoredAnswer;
 
-/// Cuts an instance, or a part of one, into at most so many parts of like difficulty, up to 10,000.
-///
-/// Each is told the best solution that a first search finds, from `start` if there is one. The options are for that search,
-/// which takes a few seconds unless they set a [time limit](Options::time_limit).
-pub fn split(
-    instance: &Instance,
-    parts: usize,
+/// Cutting an instance, or a part of one, into parts of like difficulty. Each is told the best solution that a first search
+/// finds. The options are for that search, which takes a few seconds unless they set a [time limit](Options::time_limit).
+#[derive(Clone, Debug)]
+#[must_use = "nothing is split until it is run"]
+pub struct Split<'a> {
+    instance: &'a Instance,
+    options: &'a Options,
     start: Option<StoredAnswer>,
-    options: &Options,
-) -> Result<Vec<Instance>, Error> {
-    let start = start.as_ref().map(|start| start.as_start_for(instance)).transpose()?;
-    let parts = instance.inner.split(parts, start, options)?;
-    parts.into_iter().map(|part| Instance::new(instance.inner.with_part(Some(part)), [])).collect()
+}
+
+impl<'a> Split<'a> {
+    /// The plain call.
+    pub fn new(instance: &'a Instance, options: &'a Options) -> Self {
+        Self { instance, options, start: None }
+    }
+
+    /// Begins the first search from the solution of an answer, as [`Solving::start_from`](crate::Solving::start_from) does.
+    pub fn start_from(self, start: impl Into<StoredAnswer>) -> Self {
+        Self { start: Some(start.into()), ..self }
+    }
+
+    /// At most so many parts, up to 10,000. If the options' [`Control`](crate::Control) is stopped, there are fewer.
+    pub fn run(self, parts: usize) -> Result<Vec<Instance>, Error> {
+        let Self { instance, options, start } = self;
+        let start = start.as_ref().map(|start| start.as_start_for(instance)).transpose()?;
+        let parts = instance.inner.split(parts, start, options)?;
+        parts.into_iter().map(|part| Instance::new(instance.inner.with_part(Some(part)), [])).collect()
+    }
 }
 
 /// The parts of one job, and the answers that have come.
@@ -79,21 +94,41 @@ impl Merge {
     /// proven cover everything; otherwise its reason names the others. Their bounds are taken on their word, unless the
     /// options ask for a certificate. That is made of the parts' own, and any that is lacking is proven now.
     ///
-    /// If all the parts come from splitting one part again, this is the answer to that part.
+    /// If all the parts come from splitting one part again, this is the answer to that part, as its
+    /// [instance](Instance::is_part) says.
     pub fn run(&self, options: &Options) -> Result<Answer, Error> {
-        let root =
-            self.parts.iter().map(|own| &own.1).min_by_key(|part| part.keys.inherited).map(Part::parent);
+        let whole = self.whole()?;
+        let parts = self.returned(|answer| &answer.claimed.solved);
+        Ok(Answer::new(&whole, whole.inner.merge(&parts, &options.for_job()?.started())?))
+    }
+
+    /// The names of the parts that are still to be solved: those with no proof that have not been split again.
+    pub fn open(&self) -> Result<Vec<&str>, Error> {
+        let (whole, parts) = (self.whole()?, self.returned(|answer| &answer.claimed.solved.outline.answer));
+        let root = whole.inner.part().map_or(&[][..], |part| &part.cube);
+        Ok(Coverage::new(root, &parts, whole.sense())
+            .open()
+            .into_iter()
+            .map(|place| parts[place].name)
+            .collect())
+    }
+
+    /// What the parts are parts of.
+    fn whole(&self) -> Result<Instance, Error> {
+        let parts = || self.parts.iter().map(|own| &own.1);
+        let root = parts().min_by_key(|part| part.keys.inherited).map(Part::parent);
         let (first, root) =
             self.first.as_ref().zip(root).ok_or_else(|| Error::input("there is no part to merge"))?;
-        let is_within = self.parts.iter().all(|own| own.1.cube.starts_with(&root.cube));
-        let whole =
-            Instance::new(first.inner.with_part((is_within && !root.cube.is_empty()).then_some(root)), [])?;
-        let parts = Vec::from_iter(self.parts.iter().map(|(name, part, answer)| Returned {
+        let is_part = !root.cube.is_empty() && parts().all(|part| part.cube.starts_with(&root.cube));
+        Instance::new(first.inner.with_part(is_part.then_some(root)), [])
+    }
+
+    fn returned<A>(&self, inside: fn(&StoredAnswer) -> &A) -> Vec<Returned<'_, A>> {
+        Vec::from_iter(self.parts.iter().map(|(name, part, answer)| Returned {
             name,
             part,
-            answer: answer.as_ref().map(|answer| &answer.claimed.solved),
+            answer: answer.as_ref().map(inside),
             certificate: answer.as_ref().and_then(StoredAnswer::certificate),
-        }));
-        Ok(Answer::new(&whole, whole.inner.merge(&parts, &options.for_job()?.started())?))
+        }))
     }
 }

@@ -58,6 +58,7 @@ mod audit;
 mod certificate;
 #[cfg(feature = "cli")]
 mod cli;
+mod digest;
 mod erased;
 mod error;
 mod exchange;

@@ -92,9 +92,10 @@ pub(crate) fn solve<S: Witness>(
     };
     let mut answer = portfolio.solve_checked(problem, start, relays)?;
 
-    let listed = listing.map_or(Ok(()), |listing| portfolio.list(problem, &mut answer, listing));
-    let mut finished =
-        finish(subject, problem, answer, listed.map(|()| &[][..]).map_err(Error::from), options)?;
+    let mut finished = match listing.map_or(Ok(()), |listing| portfolio.list(problem, &mut answer, listing)) {
+        Ok(()) => finish(subject, problem, answer, &[], options)?,
+        Err(error) => fall_short(answer, error.into(), options)?,
+    };
     finished.answer.seconds = started.elapsed().as_secs_f64();
     Ok(finished)
 }
@@ -135,27 +136,31 @@ pub(crate) fn staging(options: &Options) -> Result<Option<Staging>, Error> {
     options.certificate.as_deref().map(|folder| Staging::new(folder, options.is_pseudo_boolean())).transpose()
 }
 
-/// Adds the certificate, unless what was `done` before has failed. A failure takes nothing from the answer, unless it
-/// shows a disagreement.
+/// Adds the certificate, if one is asked for. `shares` are the parts of a job that the answer was merged from.
 pub(crate) fn finish<S: Witness>(
     subject: &dyn Subject,
     problem: &dyn Verifiable<S>,
     mut answer: Answer<S>,
-    done: Result<&[Share], Error>,
+    shares: &[Share],
     options: &Options,
 ) -> Result<Finished<S>, Error> {
-    let certified = done.and_then(|shares| {
-        staging(options)?
-            .map(|staging| certify(subject, problem, &answer, shares, options, staging))
-            .transpose()
-    });
-    let (certificate, shortfall) = match certified {
-        Ok(certificate) => (certificate, None),
-        Err(error) if error.kind() == ErrorKind::Mismatch => return Err(error),
-        Err(error) => (options.certificate.as_ref().map(|_| Err(error.to_string())), Some(error)),
-    };
-    if matches!(certificate, Some(Ok(_))) {
-        answer.evidence = Some(Evidence::Certificate);
+    let certify = |staging| certify(subject, problem, &answer, shares, options, staging);
+    match staging(options).and_then(|staging| staging.map(certify).transpose()) {
+        Ok(certificate) => {
+            if matches!(certificate, Some(Ok(_))) {
+                answer.evidence = Some(Evidence::Certificate);
+            }
+            Ok(Finished { answer, certificate, shortfall: None })
+        }
+        Err(error) => fall_short(answer, error, options),
     }
-    Ok(Finished { answer, certificate, shortfall })
+}
+
+/// What fails after the search takes nothing from the answer, unless it shows a disagreement.
+fn fall_short<S>(answer: Answer<S>, error: Error, options: &Options) -> Result<Finished<S>, Error> {
+    if error.kind() == ErrorKind::Mismatch {
+        return Err(error);
+    }
+    let certificate = options.certificate.as_ref().map(|_| Err(error.to_string()));
+    Ok(Finished { answer, certificate, shortfall: Some(error) })
 }

@@ -20,12 +20,13 @@ impl MovedEnds {
             "moved_A_B",
             "some step takes the edge between links A and B off A, wherever its other end is by then.",
         );
-        name_vertices(&mut statement, graph);
-        statement.rule("In the end no link has more than two edges, so at most two of its own stay.");
+        let names = name_vertices(&mut statement, graph);
+        statement.rule("In the end no link has more than two edges, so at most two of its own stay. One with no more needs no row.");
         let (mut moved, mut links) = (Vec::new(), Vec::new());
         for link in graph.vertices() {
             let var = |(at, other): (usize, &u32)| {
-                statement.var(format_args!("moved_{}_{}", link + 1, other + 1), at >= 2)
+                statement
+                    .var(format_args!("moved_{}_{}", names[link as usize], names[*other as usize]), at >= 2)
             };
             let ends = Vec::from_iter(graph.neighbours(link).iter().enumerate().map(var));
             links.extend((ends.len() > 2).then(|| statement.at_most(unit(ends.iter().map(|&end| !end)), 2)));

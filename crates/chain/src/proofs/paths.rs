@@ -21,6 +21,7 @@ pub(super) struct Port {
 pub(super) struct Paths<'a> {
     pub chain: &'a Chain,
     pub statement: Statement,
+    names: Vec<String>,
     /// The edges or arcs in increasing order, each with the variable that says that it is taken.
     pub links: Vec<([u32; 2], Lit)>,
     pub ports: Vec<Port>,
@@ -28,12 +29,17 @@ pub(super) struct Paths<'a> {
     pub enough: Option<Fact>,
 }
 
-/// Lists the vertices whose names are not their numbers.
-pub(super) fn name_vertices(statement: &mut Statement, graph: &Graph) {
-    for vertex in graph.vertices().filter(|&vertex| graph.name(vertex) != (vertex + 1).to_string()) {
+/// What each vertex is called in the model: by its name if all are plain, or else by a number that the legend lists.
+pub(super) fn name_vertices(statement: &mut Statement, graph: &Graph) -> Vec<String> {
+    if graph.has_plain_names() {
+        return graph.vertices().map(|vertex| graph.name(vertex).into()).collect();
+    }
+    let number = |vertex: u32| {
         statement
             .explain(format_args!("number {}", vertex + 1), format_args!("vertex {}", graph.name(vertex)));
-    }
+        (vertex + 1).to_string()
+    };
+    graph.vertices().map(number).collect()
 }
 
 impl<'a> Paths<'a> {
@@ -54,11 +60,8 @@ impl<'a> Paths<'a> {
         let (name, noun) =
             if is_directed { ("arc", "arc from vertex A to") } else { ("edge", "edge between vertex A and") };
         let meaning = if task == Task::Straighten { "is never cut" } else { "is taken" };
-        statement.explain(
-            format_args!("{name}_A_B"),
-            format_args!("the {noun} vertex B {meaning}. Vertices are numbered from 1."),
-        );
-        name_vertices(&mut statement, graph);
+        statement.explain(format_args!("{name}_A_B"), format_args!("the {noun} vertex B {meaning}."));
+        let names = name_vertices(&mut statement, graph);
 
         let in_order = |[a, b]: [u32; 2]| if is_directed { [a, b] } else { [a.min(b), a.max(b)] };
         let (marked, is_taken): (FxHashSet<_>, _) = match &answer.solution {
@@ -68,12 +71,14 @@ impl<'a> Paths<'a> {
         let var = |[a, b]: [u32; 2]| {
             (
                 [a, b],
-                statement
-                    .var(format_args!("{name}_{}_{}", a + 1, b + 1), marked.contains(&[a, b]) == is_taken),
+                statement.var(
+                    format_args!("{name}_{}_{}", names[a as usize], names[b as usize]),
+                    marked.contains(&[a, b]) == is_taken,
+                ),
             )
         };
         let links = graph.links().map(var).collect();
-        let mut paths = Self { chain, statement, links, ports: Vec::new(), enough: None };
+        let mut paths = Self { chain, statement, names, links, ports: Vec::new(), enough: None };
         paths.limit_degrees();
 
         let (statement, vertices) = (&mut paths.statement, graph.vertex_count() as i64);
@@ -124,7 +129,12 @@ impl<'a> Paths<'a> {
             (false, false) => "Each vertex has at most two edges.",
         };
         let ends = if self.chain.ends() == [None; 2] { "" } else { " A given end has one less." };
-        self.statement.rule(format_args!("{many}{ends}"));
+        let rows = if is_cycle {
+            "The rows are in the order of the vertices."
+        } else {
+            "One that has no more to take needs no row."
+        };
+        self.statement.rule(format_args!("{many}{ends} {rows}"));
         for (lits, limit) in ports {
             let terms = || unit(lits.iter().copied());
             let [at_least, at_most] = match is_cycle {
@@ -147,9 +157,9 @@ impl Cuts for Paths<'_> {
                 self.links[first..].iter().take_while(move |link| link.0[0] == tail)
             };
             let inside = set.iter().flat_map(leaving).filter(|link| set.binary_search(&link.0[1]).is_ok());
-            let numbers = Vec::from_iter(set.iter().map(|vertex| (vertex + 1).to_string()));
+            let names = Vec::from_iter(set.iter().map(|&vertex| &*self.names[vertex as usize]));
             Cut {
-                words: format!("The {} vertices {}.", set.len(), numbers.join(" ")),
+                words: format!("The {} vertices {}.", set.len(), names.join(" ")),
                 constraint: Constraint::at_most(unit(inside.map(|link| link.1)), set.len() as i64 - 1),
             }
         })

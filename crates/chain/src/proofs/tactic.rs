@@ -8,7 +8,7 @@ use super::degrees::{Degree, cut_cycles};
 use super::multipliers::{Multipliers, Set, components};
 use super::paths::Paths;
 use super::penalties::with_missing_edges;
-use crate::rules::{Answer, Chain, Task};
+use crate::rules::{Answer, Chain};
 
 /// The conflicts that a core may take.
 const PATIENCE: u64 = 50_000;
@@ -87,11 +87,15 @@ impl Tactic for Lagrangian<'_> {
             }
             None => Multipliers(vec![1; paths.ports.len()]),
         };
+        // A part of a job may need any component for its proof.
+        let can_settle = better.is_some() && prover.choices.is_empty();
+        let has_budget = better.is_some() || paths.enough.is_some();
         let mut least = paths.ports.iter().filter_map(|port| port.at_least.as_ref());
         let all_ports =
             least.next().map(|first| Pol::of(first).plus_all(least.map(|fact| (1, fact))).divided_by(2));
+        // With no value to beat, only a part's choices can rule out every cover.
         let enough = better.or(paths.enough.clone()).or(all_ports.map(|sum| prover.derive(sum)));
-        let enough = enough.ok_or(ProveError::Satisfiable)?;
+        let enough = enough.or_else(|| prover.choices.first().cloned()).ok_or(ProveError::Satisfiable)?;
         let sets = multipliers.sets(paths, prover)?;
 
         prover.say("Each component's edges are bounded by a sum of limits at vertices and on sets.");
@@ -105,12 +109,7 @@ impl Tactic for Lagrangian<'_> {
             let is_met = |bound: &Fact| {
                 bound.lits().filter(|&lit| paths.statement.value(lit)).count() as i64 == bound.degree
             };
-            // A part of a job may need any component for its proof.
-            if paths.enough.is_none()
-                && paths.chain.task() != Task::Cycle
-                && prover.choices.is_empty()
-                && bound.as_ref().is_some_and(is_met)
-            {
+            if can_settle && bound.as_ref().is_some_and(is_met) {
                 settled.extend(bound.clone());
             } else {
                 open.push((component, own));
@@ -140,7 +139,7 @@ impl Tactic for Lagrangian<'_> {
         let separate = Box::new(|prover: &mut Prover<'_>, assignment: &_| {
             cut_cycles(paths, &degrees, prover, assignment)
         });
-        if paths.chain.task() == Task::Cycle {
+        if !has_budget {
             return Search { lazy: Vec::new(), separate }.refute(prover);
         }
         for set in open.iter().flat_map(|own| &own.1) {

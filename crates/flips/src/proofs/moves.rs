@@ -6,12 +6,18 @@ use trefoil_proof::Statement;
 
 use crate::rules::Shape;
 
-/// A cell or a move in a variable's name: its row and column, or its number.
-pub(super) fn suffix(shape: &Shape, index: usize) -> String {
-    match shape.layout().map(|layout| layout.place(index)) {
+/// Each cell or move in a variable's name: its row and column, its vertex's name if all are plain, or its number.
+pub(super) fn suffixes(shape: &Shape) -> impl Fn(usize) -> String {
+    let is_named = has_names(shape);
+    move |index| match shape.layout().map(|layout| layout.place(index)) {
         Some([row, col]) => format!("{}_{}", row + 1, col + 1),
+        None if is_named => shape.label(index),
         None => (index + 1).to_string(),
     }
+}
+
+fn has_names(shape: &Shape) -> bool {
+    matches!(shape, Shape::Graph(graph) if graph.has_plain_names())
 }
 
 /// How many cells the moves flip, all together.
@@ -31,18 +37,19 @@ pub(super) fn declare(statement: &mut Statement, shape: &Shape, made: &[u32]) ->
         Shape::Grid { .. } | Shape::Board(_) => {
             ("press", "R_C", "the cell in row R and column C is pressed".into())
         }
-        Shape::Graph(_) => ("press", "N", "vertex number N is pressed".into()),
+        Shape::Graph(_) => ("press", "N", "vertex N is pressed".into()),
         Shape::General { .. } => ("move", "N", "move N is made".into()),
     };
     statement
         .explain(format_args!("{name}_{pattern}"), meaning + ". Order does not matter, and twice is never.");
-    if let Shape::Graph(_) = shape {
+    if matches!(shape, Shape::Graph(_)) && !has_names(shape) {
         (0..shape.cells()).for_each(|cell| {
             statement.explain(format_args!("number {}", cell + 1), shape.describe_cell(cell))
         });
     }
+    let suffix = suffixes(shape);
     let made = Bits::from_ones(shape.moves(), made.iter().map(|&index| index as usize));
     (0..shape.moves())
-        .map(|index| statement.var(format_args!("{name}_{}", suffix(shape, index)), made.get(index)))
+        .map(|index| statement.var(format_args!("{name}_{}", suffix(index)), made.get(index)))
         .collect()
 }

@@ -37,14 +37,15 @@ impl<'a> Equations<'a> {
             .explain(pattern, "a binary digit, worth K, of how many pairs of moves cancel on that cell.");
         statement.minimize(unit(made.iter().copied()), 0);
 
+        let suffix = moves::suffixes(shape);
         let mut flipping = vec![Vec::new(); shape.cells()];
         for (index, &lit) in made.iter().enumerate() {
             shape.flipped_by(index).into_iter().for_each(|cell| flipping[cell as usize].push(lit));
         }
-        statement.rule("The moves that flip a cell cancel in pairs, and leave 1 if its start is not its goal, or else 0.");
+        statement.rule("For each cell in order: the moves that flip it cancel in pairs, and leave 1 if its start is not its goal, or else 0.");
         let equation = |(cell, lits): (usize, Vec<Lit>)| {
             let flips = lits.iter().filter(|&&lit| statement.value(lit)).count() as u64;
-            let name = format_args!("pairs_{}", moves::suffix(shape, cell));
+            let name = format_args!("pairs_{}", suffix(cell));
             let pairs = statement.number(name, lits.len() as u64 / 2, flips / 2);
             let terms = unit(lits).chain(pairs.into_iter().map(|(worth, lit)| (-2 * worth, lit)));
             Parity(statement.exactly(terms, change.get(cell).into()))
@@ -77,7 +78,11 @@ impl<'a> Equations<'a> {
                 }
             }
         }
-        Ok(prover.derive(Pol::of(better).plus_all(ties.iter().map(|tie| (1, tie)))))
+        // A move that is never made costs nothing, and just leaves the sum.
+        let is_unmade =
+            |&index: &usize| groups.loose[groups.group_of[index] as usize] && !groups.base.get(index);
+        let unmade = (0..self.made.len()).filter(is_unmade).map(|index| self.made[index]);
+        Ok(prover.derive(Pol::of(better).plus_all(ties.iter().map(|tie| (1, tie))).plus_axioms(unit(unmade))))
     }
 }
 
@@ -114,7 +119,7 @@ impl Tactic for Equations<'_> {
         let (groups, elimination) =
             (Groups::new(&coset, class, control)?, Elimination::new(shape, &self.cells, control)?);
         let budget = self.merge(prover, &elimination, &groups, &better)?;
-        match has_classes.then(|| tables::plan(&groups, class, &self.made)).flatten() {
+        match has_classes.then(|| tables::plan(&groups, class, &self.made, control)).flatten() {
             Some(classes) if budget.slack() >= 0 => {
                 tables::tell(prover, &classes, &elimination, &budget)?;
                 Search::default().refute(prover)

@@ -4,6 +4,7 @@
 //! each assignment of the inputs, unit propagation finds every group and with them the cost.
 
 use rustc_hash::FxHashMap;
+use trefoil_control::Control;
 use trefoil_gf2::Groups;
 use trefoil_model::Lit;
 use trefoil_proof::{Counter, Definition, Fact, Inequality, Pol, ProveError, Prover};
@@ -41,7 +42,12 @@ pub(super) struct Class {
 }
 
 /// The sub-lattices, if each has few inputs and short gates.
-pub(super) fn plan(groups: &Groups, class: impl Fn(usize) -> u8, made: &[Lit]) -> Option<Vec<Class>> {
+pub(super) fn plan(
+    groups: &Groups,
+    class: impl Fn(usize) -> u8,
+    made: &[Lit],
+    control: &Control,
+) -> Option<Vec<Class>> {
     let columns = (groups.pivots.len() <= 64).then(|| groups.coset.columns())?;
     let own = |label| {
         let is_own = |&group: &usize| !groups.loose[group] && class(groups.firsts[group]) == label;
@@ -50,19 +56,20 @@ pub(super) fn plan(groups: &Groups, class: impl Fn(usize) -> u8, made: &[Lit]) -
             let (heavy, offset) = (made[index].is(!groups.base.get(index)), groups.coset.offset.get(group));
             (columns[group], Member { index, heavy, weight, inputs: 0, offset })
         };
-        Class::new((0..columns.len()).filter(is_own).map(member).collect())
+        Class::new((0..columns.len()).filter(is_own).map(member).collect(), control)
     };
     (0..4).map(own).collect()
 }
 
 impl Class {
     /// Each member comes with the kernel's basis vectors that hold it, and with its value in one solution as its offset.
-    fn new(mut open: Vec<(u64, Member)>) -> Option<Self> {
+    fn new(mut open: Vec<(u64, Member)>, control: &Control) -> Option<Self> {
         let mut class = Self { members: Vec::new(), inputs: Vec::new(), gates: Vec::new() };
         // The sums of up to two members, and a basis of all their sums.
         let (mut pairs, mut basis) = (FxHashMap::from_iter([(0, Vec::new())]), Vec::<u64>::new());
         let mut columns = Vec::new();
         while !open.is_empty() {
+            control.check().ok()?;
             let as_gate = |column: u64| {
                 let halves = pairs.iter().filter_map(|(sum, own)| Some([own, pairs.get(&(sum ^ column))?]));
                 halves

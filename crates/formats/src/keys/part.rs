@@ -12,6 +12,8 @@ use super::write::{string, write_list};
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 #[schemars(rename = "Part")]
 pub struct PartKeys {
+    /// Of this table's format.
+    pub version: u32,
     /// The same in all the job's parts.
     pub job: String,
     /// The choices that set it apart, by their numbers from 1. A negative one is a no.
@@ -30,7 +32,7 @@ pub struct PartKeys {
 impl PartKeys {
     /// Writes the table, which has to come after all other keys.
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        writeln!(out, "\n[part]\njob = {}", string(&self.job))?;
+        writeln!(out, "\n[part]\nversion = {}\njob = {}", self.version, string(&self.job))?;
         write_list(out, "cube", self.cube.iter().map(i32::to_string))?;
         let keys = [
             ("inherited", (self.inherited > 0).then(|| self.inherited.to_string())),

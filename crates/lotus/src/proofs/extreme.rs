@@ -5,7 +5,7 @@ use trefoil_model::Assignment;
 use trefoil_proof::{Cut, Cuts, Fact, Inequality, Pol, ProveError, Prover, Search, Statement, Tactic, unit};
 
 use super::layout::{Conditions, loop_cut, terms};
-use super::positions::Positions;
+use super::positions::{Positions, explain_board};
 use crate::methods::layouts::members::layout_of;
 use crate::methods::layouts::space::Aim;
 use crate::rules::{Answer, Board, Require};
@@ -41,7 +41,8 @@ impl<'a> Layouts<'a> {
                 format!("How few dependents can each {noun} of a valid layout be held to?")
             }
             Some(Aim::MAX_DEPENDENTS) => format!("How many dependents can a {noun} have in a valid layout?"),
-            None => "Is any valid layout a goal?".into(),
+            None => "Does any valid layout meet the goal and the locks? If none does, no moves lead to one."
+                .into(),
         };
         let mut statement = Statement::new(question, terms(board, require, aim))?;
         statement.explain(
@@ -69,6 +70,7 @@ impl<'a> Layouts<'a> {
             }
             _ => {}
         }
+        explain_board(&mut statement, board);
         match aim.map(|aim| aim.sense) {
             Some(Sense::Minimize) => statement.minimize(objective, 0),
             Some(Sense::Maximize) => statement.maximize(objective),

@@ -5,7 +5,7 @@ use trefoil_proof::{Constraint, Cut, Fact, ProveError, Prover, Statement, unit};
 
 use super::dependents::Dependents;
 use super::independent::Independent;
-use super::positions::Positions;
+use super::positions::{Positions, place};
 use crate::methods::layouts::space::{Aim, Measure};
 use crate::rules::{Board, Dir, Require};
 
@@ -48,12 +48,14 @@ impl Conditions {
                 );
             }
         }
-        statement.rule(format_args!("These {noun}s are pinned, or held by a lock."));
-        let held = pegs.clone().filter_map(|peg| Some((peg, board.held(peg)?)));
+        statement.rule(format_args!(
+            "These {noun}s never turn: they are locked, or one that never turns blocks them."
+        ));
         rules.extend(
-            held.chain(require.pinned.iter().copied())
-                .map(|(peg, dir)| statement.clause([positions.lit(peg, dir)])),
+            pegs.clone().filter_map(|peg| Some(statement.clause([positions.lit(peg, board.held(peg)?)]))),
         );
+        statement.rule(if aim.is_some() { "These are pinned." } else { "The goal gives these positions." });
+        rules.extend(require.pinned.iter().map(|&(peg, dir)| statement.clause([positions.lit(peg, dir)])));
         if let Some(symmetry) = require.symmetry.and_then(|wanted| wanted.on(board)) {
             statement.rule(format_args!("The symmetry takes each {noun}'s position to that of its image."));
             for peg in pegs.filter(|&peg| symmetry.peg(peg) != peg) {
@@ -115,9 +117,7 @@ pub(super) fn loop_cut(positions: &Positions<'_>, name: &[u32]) -> Option<Cut> {
             .iter()
             .zip(pegs.iter().cycle().skip(1))
             .flat_map(|(&peg, &next)| positions.blocking(peg, next));
-        let places = Vec::from_iter(
-            pegs.iter().map(|&peg| board.place(peg)).map(|(row, col)| format!("[{}, {}]", row + 1, col + 1)),
-        );
+        let places = Vec::from_iter(pegs.iter().map(|&peg| place(board, peg)));
         Cut {
             words: format!("The loop {}.", places.join(" ")),
             constraint: Constraint::at_most(unit(arcs), pegs.len() as i64 - 1),

@@ -4,7 +4,7 @@ use trefoil_model::Lit;
 use trefoil_proof::{Cuts, Fact, Inequality, Pol, ProveError, Prover, Search, Statement, Tactic, unit};
 
 use super::layout::{Conditions, terms};
-use super::positions::{Positions, suffix};
+use super::positions::{Positions, explain_board, suffix};
 use crate::encodings::events::CHOICES_PER_PIECE;
 use crate::rules::{Answer, Board, Dir, Require, Solution};
 
@@ -82,8 +82,12 @@ impl<'a> Plans<'a> {
                 .filter(|&(_, peg)| board.held(peg).is_some())
                 .map(|(step, peg)| statement.clause([!turns[peg][step]])),
         );
-        statement.explain("The goal", "the last rules are about the layout after the last step.");
+        if goal.independent.is_some() || goal.dependents.is_some() {
+            let words = "a layout that measures as well as the answer's last. That none measures better is not shown here.";
+            statement.explain("The goal", words);
+        }
         let goal = Conditions::new(&mut statement, &layouts[steps], goal, None, Some(&layout));
+        explain_board(&mut statement, board);
         Ok(Self { statement, layouts, turns, rules, one_turn, goal })
     }
 }

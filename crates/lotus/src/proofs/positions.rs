@@ -12,6 +12,34 @@ pub(super) fn suffix(board: &Board, peg: usize) -> String {
     format!("{}_{}", row + 1, col + 1)
 }
 
+/// A peg in a comment.
+pub(super) fn place(board: &Board, peg: usize) -> String {
+    let (row, col) = board.place(peg);
+    format!("[{}, {}]", row + 1, col + 1)
+}
+
+/// Adds the board to the legend: what each position of each piece blocks.
+pub(super) fn explain_board(statement: &mut Statement, board: &Board) {
+    statement.explain(
+        "The board",
+        "each peg's [row, column] from the top left, and the pegs that its piece blocks at each angle.",
+    );
+    for peg in 0..board.len() {
+        let blocked = |dir| {
+            let targets = Vec::from_iter(board.targets(peg, dir).map(|target| place(board, target)));
+            format!(
+                "at {}, {}",
+                board.degrees(peg, dir),
+                if targets.is_empty() { "none".into() } else { targets.join(" ") }
+            )
+        };
+        statement.explain(
+            format_args!("  {}", place(board, peg)),
+            Vec::from_iter(board.positions().map(blocked)).join("; "),
+        );
+    }
+}
+
 /// One layout.
 pub(super) struct Positions<'a> {
     pub board: &'a Board,

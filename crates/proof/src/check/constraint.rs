@@ -2,7 +2,7 @@
 
 use trefoil_model::Lit;
 
-pub(super) type Checked<T> = Result<T, String>;
+use super::fault::Checked;
 
 /// The weights of the true literals add up to at least the degree. Weights are positive, but until it is
 /// [normalised](Self::normalise) a variable can have several terms.

@@ -4,14 +4,15 @@ use rustc_hash::FxHashMap;
 use trefoil_formats::quoted;
 use trefoil_model::Lit;
 
-use super::constraint::{Checked, Row};
+use super::constraint::Row;
+use super::fault::{Checked, Meter};
 use super::words::{Words, number};
 
 /// A literal has 31 bits for its variable.
 const MAX_VARIABLES: usize = 1 << 30;
 
-#[derive(Default)]
 pub(super) struct Database {
+    meter: Meter,
     variables: FxHashMap<Box<str>, Lit>,
     /// By variable: the constraints that have it.
     uses: Vec<u64>,
@@ -24,12 +25,17 @@ pub(super) struct Database {
 }
 
 impl Database {
+    pub fn new(meter: Meter) -> Self {
+        let (variables, uses, weights, is_false, rows, labels) = Default::default();
+        Self { meter, variables, uses, weights, is_false, rows, labels }
+    }
+
     /// A literal by its name. Its variable may be new.
     pub fn lit(&mut self, word: &str) -> Checked<Lit> {
         let name = word.strip_prefix('~').unwrap_or(word);
         let variable = match self.variables.get(name) {
             Some(&known) => known,
-            None if !is_name(name) => return Err(format!("expected a literal, not {}", quoted(word))),
+            None if !is_name(name) => return Err(format!("expected a literal, not {}", quoted(word)).into()),
             None if self.uses.len() == MAX_VARIABLES => {
                 return Err("the proof has over 2^30 variables".into());
             }
@@ -54,7 +60,13 @@ impl Database {
     }
 
     pub fn normalise(&mut self, row: &mut Row) -> Checked<()> {
+        self.count(row)?;
         row.normalise(&mut self.weights)
+    }
+
+    /// Counts a pass over a row as work.
+    pub fn count(&mut self, row: &Row) -> Checked<()> {
+        self.meter.count(row.terms.len())
     }
 
     /// How many constraints have a literal's variable.
@@ -71,7 +83,9 @@ impl Database {
             usize::try_from(if number < 0 { self.rows.len() as i64 + number } else { number - 1 }).ok()
         };
         let known = place.filter(|&place| self.get(place).is_some());
-        known.ok_or_else(|| format!("the step relies on constraint {}, which does not exist", quoted(word)))
+        known.ok_or_else(|| {
+            format!("the step relies on constraint {}, which does not exist", quoted(word)).into()
+        })
     }
 
     pub fn get(&self, place: usize) -> Option<&Row> {
@@ -102,11 +116,12 @@ impl Database {
     }
 
     /// Whether unit propagation on a constraint and those at some places ends in a conflict.
-    pub fn conflicts(&mut self, first: &Row, places: &[usize]) -> bool {
-        let (Self { rows, is_false, .. }, mut trail) = (self, Vec::new());
+    pub fn conflicts(&mut self, first: &Row, places: &[usize]) -> Checked<bool> {
+        let (Self { rows, is_false, meter, .. }, mut trail) = (self, Vec::new());
         let is_conflict = 'passes: loop {
             let before = trail.len();
             for row in [first].into_iter().chain(places.iter().filter_map(|&place| rows[place].as_ref())) {
+                meter.count(row.terms.len())?;
                 let slack = row.slack(|lit| is_false[lit.code()]);
                 if slack < 0 {
                     break 'passes true;
@@ -123,7 +138,7 @@ impl Database {
             }
         };
         trail.into_iter().for_each(|lit| is_false[lit.code()] = false);
-        is_conflict
+        Ok(is_conflict)
     }
 }
 

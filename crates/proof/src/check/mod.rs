@@ -2,20 +2,20 @@
 
 mod constraint;
 mod database;
+mod fault;
 mod rules;
 mod words;
 
 use std::io::BufRead;
 
 use trefoil_backends::Halt;
-use trefoil_control::{Control, MemoryWatch};
+use trefoil_control::Control;
 
 use crate::proof::HEADER;
 use crate::{MODEL_FILE, Model, PROOF_FILE};
+use database::Database;
+use fault::{Checked, Fault, Meter};
 use rules::Checker;
-
-/// The limits are looked at after so many lines.
-const LINES_PER_CHECK: usize = 256;
 
 /// Why a proof is not accepted.
 #[derive(Debug, thiserror::Error)]
@@ -44,12 +44,13 @@ pub fn check(
     control: &Control,
 ) -> Result<(), CheckError> {
     compare(model, stored, control)?;
-    let (mut checker, mut has_begun) = (Checker::new(model, bound), false);
+    let (mut checker, mut has_begun) =
+        (Checker::new(model, bound, Database::new(Meter::new(control))), false);
     let lines = for_each_line(PROOF_FILE, proof, '%', control, |line| {
         match std::mem::replace(&mut has_begun, true) {
             true => checker.follow(line),
             false if line == HEADER => Ok(()),
-            false => Err(format!("expected `{HEADER}`")),
+            false => Err(format!("expected `{HEADER}`").into()),
         }
     })?;
     let cause = "the proof has no end; it may be truncated".into();
@@ -63,7 +64,7 @@ pub fn check(
 fn compare(model: &Model<'_>, stored: &mut dyn BufRead, control: &Control) -> Result<(), CheckError> {
     let mut own = Vec::new();
     // Writing to memory cannot fail.
-    _ = model.write(&mut own);
+    _ = model.write(&mut own, "");
     let own = String::from_utf8_lossy(&own);
     let mut expected = own.lines().filter(|line| !line.starts_with('*'));
     let lines = for_each_line(MODEL_FILE, stored, '*', control, |line| match expected.next() {
@@ -81,26 +82,29 @@ fn for_each_line(
     input: &mut dyn BufRead,
     comment: char,
     control: &Control,
-    mut each: impl FnMut(&str) -> Result<(), String>,
+    mut each: impl FnMut(&str) -> Checked<()>,
 ) -> Result<usize, CheckError> {
-    let (mut text, mut line, memory) = (String::new(), 0usize, MemoryWatch::new("the check of the proof"));
-    loop {
-        if line.is_multiple_of(LINES_PER_CHECK) {
-            control.check().map_err(Halt::from)?;
-            memory.check(0).map_err(Halt::from)?;
-        }
+    let (mut text, mut meter) = (String::new(), Meter::new(control));
+    let mut follow_next = || -> Checked<bool> {
         text.clear();
-        let fault = |cause| CheckError::Invalid { file, line: line + 1, cause };
-        if input.read_line(&mut text).map_err(|error| fault(error.to_string()))? == 0 {
-            return Ok(line.max(1));
-        }
+        let length = input.read_line(&mut text).map_err(|error| error.to_string())?;
+        meter.count(length)?;
         let text = text.trim();
         // VeriPB ends a comment at a lone carriage return, and would read what follows it.
         if text.contains('\r') {
-            return Err(fault("a carriage return stands within the line".into()));
+            return Err("a carriage return stands within the line".into());
         } else if !text.is_empty() && !text.starts_with(comment) {
-            each(text).map_err(fault)?;
+            each(text)?;
         }
-        line += 1;
+        Ok(length > 0)
+    };
+    let mut line = 1;
+    loop {
+        match follow_next() {
+            Ok(true) => line += 1,
+            Ok(false) => return Ok((line - 1).max(1)),
+            Err(Fault::Wrong(cause)) => return Err(CheckError::Invalid { file, line, cause }),
+            Err(Fault::Halted(halt)) => return Err(halt.into()),
+        }
     }
 }

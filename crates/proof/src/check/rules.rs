@@ -3,10 +3,14 @@
 use trefoil_formats::quoted;
 use trefoil_model::{Assignment, Lit};
 
-use super::constraint::{Checked, Row};
+use super::constraint::Row;
 use super::database::Database;
+use super::fault::Checked;
 use super::words::{Words, number};
 use crate::Model;
+
+/// A bound is negated and added to, which must not overflow.
+const MAX_BOUND: u64 = 1 << 53;
 
 /// How far a proof has got.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,19 +26,19 @@ pub(super) struct Checker<'a> {
     /// What is to be concluded.
     bound: Option<i64>,
     database: Database,
-    /// The places of the constraints of level 1, and whether that is the level now.
-    level: (Vec<usize>, bool),
+    /// The places of the constraints of level 1.
+    wipeable: Vec<usize>,
+    is_level_one: bool,
     stage: Stage,
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(model: &'a Model<'a>, bound: Option<i64>) -> Self {
-        let mut database = Database::default();
+    pub fn new(model: &'a Model<'a>, bound: Option<i64>, mut database: Database) -> Self {
         model.statement.names.iter().for_each(|name| _ = database.lit(name));
         for inequality in model.inequalities() {
             database.add(Row { terms: inequality.terms, degree: inequality.degree }, None);
         }
-        Self { model, bound, database, level: (Vec::new(), false), stage: Stage::Deriving }
+        Self { model, bound, database, wipeable: Vec::new(), is_level_one: false, stage: Stage::Deriving }
     }
 
     pub fn has_ended(&self) -> bool {
@@ -53,7 +57,7 @@ impl<'a> Checker<'a> {
                     _ => self.red(&mut words)?,
                 };
                 let place = self.database.add(row, label);
-                self.level.0.extend(self.level.1.then_some(place));
+                self.wipeable.extend(self.is_level_one.then_some(place));
             }
             (Stage::Deriving, "del") => {
                 words.expect("id")?;
@@ -61,12 +65,10 @@ impl<'a> Checker<'a> {
                     self.database.delete(self.database.place(word)?);
                 }
             }
-            (Stage::Deriving, "setlvl") => {
-                self.level.1 = !words.take("0") && words.expect("1").map(|()| true)?
-            }
+            (Stage::Deriving, "setlvl") => self.is_level_one = words.bit()?,
             (Stage::Deriving, "wiplvl") => {
                 words.expect("1")?;
-                self.level.0.drain(..).for_each(|place| self.database.delete(place));
+                self.wipeable.drain(..).for_each(|place| self.database.delete(place));
             }
             (Stage::Deriving, "output") => self.stage = words.expect("NONE").map(|()| Stage::Concluding)?,
             (Stage::Concluding, "conclusion") => {
@@ -75,7 +77,7 @@ impl<'a> Checker<'a> {
             (Stage::Concluded, "end") => {
                 self.stage = words.expect("pseudo-Boolean proof").map(|()| Stage::Ended)?
             }
-            (_, rule) => return Err(format!("trefoil takes no rule {} here", quoted(rule))),
+            (_, rule) => return Err(format!("trefoil takes no rule {} here", quoted(rule)).into()),
         }
         words.end()
     }
@@ -86,7 +88,7 @@ impl<'a> Checker<'a> {
         words.expect(":")?;
         let hints = std::iter::from_fn(|| words.optional()).map(|word| self.database.place(word));
         let hints: Vec<usize> = hints.collect::<Checked<_>>()?;
-        match self.database.conflicts(&row.negated()?, &hints) {
+        match self.database.conflicts(&row.negated()?, &hints)? {
             true => Ok(row),
             false => Err("the step's constraint does not follow from its hints".into()),
         }
@@ -97,7 +99,7 @@ impl<'a> Checker<'a> {
         let (database, mut stack) = (&mut self.database, Vec::<Row>::new());
         let pop = |stack: &mut Vec<Row>| stack.pop().ok_or("an operation of the step lacks a constraint");
         let positive = |word| -> Checked<i64> {
-            Some(number(word)?).filter(|&own| own > 0).ok_or("expected a positive number".to_owned())
+            Some(number(word)?).filter(|&own| own > 0).ok_or("expected a positive number".into())
         };
         while let Some(word) = words.optional() {
             let row = if word == "+" {
@@ -120,6 +122,10 @@ impl<'a> Checker<'a> {
             } else {
                 database.copy(word)?
             };
+            // An addition costs no more than making its smaller side did.
+            if word != "+" {
+                database.count(&row)?;
+            }
             stack.push(row);
         }
         let mut row =
@@ -133,7 +139,7 @@ impl<'a> Checker<'a> {
         words.expect(":")?;
         let variable = self.database.lit(words.next()?)?;
         words.expect("->")?;
-        let witness = variable.is(!words.take("0") && words.expect("1").map(|()| true)?);
+        let witness = variable.is(words.bit()?);
         let without = |row: &Row, lit: Lit| {
             let at = row.terms.iter().position(|&(weight, own)| own == lit && weight >= row.degree)?;
             Some(Row { terms: [&row.terms[..at], &row.terms[at + 1..]].concat(), degree: row.degree })
@@ -159,6 +165,9 @@ impl<'a> Checker<'a> {
             }
             return objective.map_or(Ok(()), |_| words.expect("INF"));
         };
+        if bound.unsigned_abs() > MAX_BOUND {
+            return Err(format!("the bound {bound} is past the limit of 2^53").into());
+        }
         let cost = objective.cost_of(bound);
         words.expect(&format!("BOUNDS {cost} :"))?;
         let mut wanted = Row { terms: Vec::new(), degree: cost };
@@ -166,7 +175,7 @@ impl<'a> Checker<'a> {
         objective.terms.iter().try_for_each(|&(weight, lit)| wanted.push(weight, lit))?;
         self.database.normalise(&mut wanted)?;
         if !self.database.copy(words.next()?)?.equals(wanted.clone()) {
-            return Err(format!("the constraint that the conclusion names is not the bound {cost}"));
+            return Err(format!("the constraint that the conclusion names is not the bound {cost}").into());
         } else if words.take("INF") {
             return Ok(());
         }
@@ -177,7 +186,8 @@ impl<'a> Checker<'a> {
         match is_solution && wanted.slack(|lit| !solution[lit]) == 0 {
             true => Ok(()),
             false => {
-                Err(format!("the conclusion's assignment is no solution of the model that costs {cost}"))
+                Err(format!("the conclusion's assignment is no solution of the model that costs {cost}")
+                    .into())
             }
         }
     }

@@ -5,7 +5,7 @@ use std::str::SplitAsciiWhitespace;
 
 use trefoil_formats::quoted;
 
-use super::constraint::Checked;
+use super::fault::Checked;
 
 pub(super) struct Words<'a>(Peekable<SplitAsciiWhitespace<'a>>);
 
@@ -38,7 +38,16 @@ impl<'a> Words<'a> {
 
     /// Takes these words, which are separated by spaces.
     pub fn expect(&mut self, words: &str) -> Checked<()> {
-        if words.split(' ').all(|word| self.take(word)) { Ok(()) } else { Err(format!("expected `{words}`")) }
+        if words.split(' ').all(|word| self.take(word)) {
+            Ok(())
+        } else {
+            Err(format!("expected `{words}`").into())
+        }
+    }
+
+    /// Takes a 0 or a 1.
+    pub fn bit(&mut self) -> Checked<bool> {
+        if self.take("0") { Ok(false) } else { self.expect("1").map(|()| true) }
     }
 
     pub fn number(&mut self) -> Checked<i64> {
@@ -46,10 +55,10 @@ impl<'a> Words<'a> {
     }
 
     pub fn end(mut self) -> Checked<()> {
-        self.0.next().map_or(Ok(()), |word| Err(format!("expected `;`, not {}", quoted(word))))
+        self.0.next().map_or(Ok(()), |word| Err(format!("expected `;`, not {}", quoted(word)).into()))
     }
 }
 
 pub(super) fn number(word: &str) -> Checked<i64> {
-    word.parse().map_err(|_| format!("expected a number below 2^63, not {}", quoted(word)))
+    word.parse().map_err(|_| format!("expected a number below 2^63, not {}", quoted(word)).into())
 }

@@ -17,12 +17,26 @@ pub(super) const LEGEND_FILE: &str = "legend.txt";
 /// The first line of both, after a `#`. A file without it is somebody else's.
 pub(super) const MARK: &str = "This file belongs to a certificate of trefoil's, and is replaced with it.";
 
+/// The bytes of an instance that a model repeats.
+const MAX_SHOWN: usize = 4_000;
+
 pub(super) fn write_instance(subject: &dyn Subject, folder: &Path) -> Result<(), Error> {
     if subject.has_file() {
         files::write(&folder.join(INSTANCE_FILE), |out| subject.write_file(out, MARK))
     } else {
         Ok(())
     }
+}
+
+/// The words that head a plain model: its instance, if that is short.
+pub(super) fn about(subject: &dyn Subject) -> String {
+    let file = files::into_string(|out| subject.write_file(out, ""));
+    let shown = if file.len() <= MAX_SHOWN {
+        file.lines().map(|line| format!("  {line}\n")).collect()
+    } else {
+        String::new()
+    };
+    format!("The instance is in {INSTANCE_FILE}.\n{shown}\n")
 }
 
 /// `model` is the one that the certificate's refutation is of.

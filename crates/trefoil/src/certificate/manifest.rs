@@ -89,7 +89,7 @@ pub(super) struct StoredSteps {
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredCase {
     pub cube: Vec<i32>,
-    pub bound: Option<i32>,
+    pub bound: Option<i64>,
     /// Places among the model's cuts.
     pub cuts: Vec<usize>,
 }

@@ -6,14 +6,14 @@ use std::io::{self, BufRead, BufReader, BufWriter};
 use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytes;
-use sha2::{Digest, Sha256};
 use trefoil_control::Control;
 use trefoil_proof::{
-    Case, CheckError, Choice, Cube, MODEL_FILE, Model, PROOF_FILE, Proof, ProveError, Tactic, copy_steps,
-    prove,
+    Case, CheckError, Choice, Cube, MAX_CHOICES, MODEL_FILE, Model, PROOF_FILE, Proof, ProveError, Tactic,
+    copy_steps, prove,
 };
 
 use super::manifest::{Manifest, StoredCase, StoredProof, StoredSteps};
+use crate::digest::digest;
 use crate::error::{Error, ErrorKind};
 use crate::files;
 
@@ -26,6 +26,8 @@ pub(crate) struct Share {
 /// What is to be proven.
 pub(super) struct Goal<'a> {
     pub tactic: &'a dyn Tactic,
+    /// The words that head the model.
+    pub about: &'a str,
     /// The choices of a part of a job.
     pub cube: Option<&'a [Choice]>,
     pub bound: Option<i64>,
@@ -45,11 +47,16 @@ pub(super) fn write(
     let whole = [Share { cube: cube.to_vec(), certificate: None }];
     let can_say = |share: &Share| tactic.premises(&share.cube).is_ok();
     let shares = if !shares.is_empty() && shares.iter().all(can_say) { shares } else { &whole };
-    let rules = (goal.cube.is_some() || !goal.shares.is_empty()).then(|| digest(tactic)).transpose()?;
+    let bare = Model::new(tactic, &[], &[])?;
+    let rules = (goal.cube.is_some() || !goal.shares.is_empty()).then(|| digest(|out| bare.write(out, "")));
 
     let (steps, mut cases) = (|number: usize| folder.join(format!("steps-{number}")), Vec::new());
     for (number, share) in shares.iter().enumerate() {
-        control.report_stage("writing the certificate", number as u64, shares.len() as u64);
+        control.report_stage(
+            "writing the certificate",
+            number as u64,
+            if shares.len() > 1 { shares.len() as u64 } else { 0 },
+        );
         let create =
             |number| File::create(steps(number)).map_err(|error| Error::io("write in", folder, error));
         let reusable = share.certificate.as_deref().zip(rules.as_deref());
@@ -64,14 +71,19 @@ pub(super) fn write(
                 cases.push(case);
             }
         } else {
-            let cuts = prove(tactic, (&share.cube, bound), create(cases.len())?, effort, control)?;
+            let cuts = prove(tactic, (&share.cube, bound), create(cases.len())?, effort, control).map_err(|error| match error {
+                ProveError::Satisfiable if goal.cube.is_some() => ProveError::Refused(
+                    "the cube has a better solution, whose like is left to another part; `merge` proves the best".into(),
+                ),
+                other => other,
+            })?;
             cases.push(Case { cube: share.cube.clone(), bound, cuts });
         }
     }
     let proof = Proof { tactic, cube, bound, cases: &cases };
     let cuts = proof.cuts();
     let model = Model::new(tactic, &cuts, cube)?;
-    files::write(&folder.join(MODEL_FILE), |out| model.write(out))?;
+    files::write(&folder.join(MODEL_FILE), |out| model.write(out, goal.about))?;
     let mut out = File::create(folder.join(PROOF_FILE)).map_err(ProveError::from)?;
     // Each file of steps is gone once it has been read, so that the disk need not hold the proof twice.
     let take = |number| open(&steps(number)).inspect(|_| _ = fs::remove_file(steps(number)));
@@ -95,7 +107,7 @@ fn store_steps(rules: String, cases: &[Case], cuts: &[Vec<u32>]) -> StoredSteps 
     let places = HashMap::<_, _>::from_iter(cuts.iter().zip(0..));
     let store = |case: &Case| StoredCase {
         cube: case.cube.iter().map(|choice| choice.signed()).collect(),
-        bound: case.bound.map(|bound| bound as i32),
+        bound: case.bound,
         cuts: case.cuts.iter().map(|name| places[name]).collect(),
     };
     StoredSteps { rules, cases: cases.iter().map(store).collect() }
@@ -107,7 +119,11 @@ fn proven_cases(folder: &Path, rules: &str, within: &[Choice]) -> Option<Vec<Cas
     let case = |stored: StoredCase| {
         let cube: Cube = stored.cube.into_iter().map(Choice::from_signed).collect::<Option<_>>()?;
         let cuts = stored.cuts.into_iter().map(|place| cuts.get(place).cloned()).collect::<Option<_>>()?;
-        cube.starts_with(within).then(|| Case { cube, bound: stored.bound.map(i64::from), cuts })
+        (cube.starts_with(within) && cube.len() <= MAX_CHOICES).then_some(Case {
+            cube,
+            bound: stored.bound,
+            cuts,
+        })
     };
     steps
         .filter(|steps| steps.rules == rules && !steps.cases.is_empty())?
@@ -115,12 +131,6 @@ fn proven_cases(folder: &Path, rules: &str, within: &[Choice]) -> Option<Vec<Cas
         .into_iter()
         .map(case)
         .collect()
-}
-
-fn digest(tactic: &dyn Tactic) -> Result<String, ProveError> {
-    let mut hasher = Sha256::new();
-    Model::new(tactic, &[], &[])?.write(&mut hasher)?;
-    Ok(format!("{:.16x}", hasher.finalize()))
 }
 
 pub(super) fn verify(

@@ -1,8 +1,8 @@
 //! A certificate appears in its folder whole, or not at all.
 
-use std::io::Read;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use tempfile::TempDir;
 use trefoil_backends::proof::{FORMULA_FILE, ProofFormat};
@@ -13,9 +13,14 @@ use super::manifest::{MANIFEST_FILE, Manifest, holds_certificate};
 use crate::error::Error;
 use crate::files;
 
+const PREFIX: &str = ".trefoil-";
+/// It is locked for as long as its run lives.
+const LOCK_FILE: &str = "lock";
+
 /// A hidden folder inside the certificate's. When this is dropped it is removed, and so are the folders that were made
 /// for it, if they are empty.
 pub(crate) struct Staging {
+    _lock: File,
     hidden: TempDir,
     folder: PathBuf,
     /// The files beside the manifest that are written or replaced.
@@ -37,28 +42,38 @@ impl Staging {
     pub fn new(folder: &Path, is_pseudo_boolean: bool) -> Result<Self, Error> {
         let made =
             Made(folder.ancestors().take_while(|folder| !folder.exists()).map(Path::to_owned).collect());
-        files::create_folder(folder)?;
+        // A run beside this one may take away a folder above it, which it had made and left empty.
+        files::create_folder(folder).or_else(|_| files::create_folder(folder))?;
+        let clausal = Vec::from_iter(
+            ProofFormat::ALL.into_iter().map(ProofFormat::file_name).chain([FORMULA_FILE.into()]),
+        );
+        let pseudo_boolean = vec![MODEL_FILE.to_owned(), PROOF_FILE.to_owned()];
         // An exported model may be called as that of a pseudo-Boolean proof is, so the manifest has to own up to it.
-        let was_pseudo_boolean = Manifest::read(folder).is_ok_and(|earlier| earlier.veripb.is_some());
-        let kinds = [(false, holds_certificate(folder)), (true, was_pseudo_boolean)];
-        let mut parts = Vec::new();
-        for (kind, is_ours) in
-            kinds.into_iter().filter(|&(kind, is_ours)| kind == is_pseudo_boolean || is_ours)
-        {
-            if let Some(taken) =
-                proof_files(kind).iter().map(|name| folder.join(name)).find(|path| !is_ours && path.exists())
-            {
-                return Err(Error::io(
-                    "write",
-                    &taken,
-                    "it exists and is no part of a certificate; choose another folder",
-                ));
-            }
-            parts.extend(proof_files(kind));
+        let mut parts = if holds_certificate(folder) { clausal.clone() } else { Vec::new() };
+        if Manifest::read(folder).is_ok_and(|earlier| earlier.veripb.is_some()) {
+            parts.extend(pseudo_boolean.clone());
         }
-        let hidden = tempfile::Builder::new().prefix(".trefoil-").tempdir_in(folder);
-        let hidden = hidden.map_err(|error| Error::io("write in", folder, io::Error::from(error.kind())))?;
-        Ok(Self { hidden, folder: folder.to_owned(), parts, _made: made })
+        let mut new = if is_pseudo_boolean { pseudo_boolean } else { clausal };
+        new.retain(|name| !parts.contains(name));
+        if let Some(taken) = new.iter().map(|name| folder.join(name)).find(|path| path.exists()) {
+            return Err(Error::io(
+                "write",
+                &taken,
+                "it exists and is no part of a certificate; choose another folder",
+            ));
+        }
+        parts.extend(new);
+        remove_abandoned(folder);
+        let begin = || {
+            let hidden = tempfile::Builder::new().prefix(PREFIX).tempdir_in(folder)?;
+            let lock = File::create(hidden.path().join(LOCK_FILE))?;
+            // Where files cannot be locked, no staging is ever taken for abandoned either.
+            _ = lock.try_lock();
+            Ok::<_, io::Error>((hidden, lock))
+        };
+        let (hidden, lock) =
+            begin().map_err(|error| Error::io("write in", folder, io::Error::from(error.kind())))?;
+        Ok(Self { _lock: lock, hidden, folder: folder.to_owned(), parts, _made: made })
     }
 
     pub fn path(&self) -> &Path {
@@ -89,7 +104,7 @@ impl Staging {
         let is_free = |path: &PathBuf| {
             let mut head = [0; MARK.len() + 2];
             !path.exists()
-                || fs::File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok()
+                || File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok()
                     && head.ends_with(MARK.as_bytes())
         };
         [name.to_owned(), format!("certified-{name}")]
@@ -99,11 +114,12 @@ impl Staging {
     }
 }
 
-fn proof_files(is_pseudo_boolean: bool) -> Vec<String> {
-    match is_pseudo_boolean {
-        true => vec![MODEL_FILE.into(), PROOF_FILE.into()],
-        false => {
-            ProofFormat::ALL.into_iter().map(ProofFormat::file_name).chain([FORMULA_FILE.into()]).collect()
+/// Removes what a run that was killed has left, which can be large.
+fn remove_abandoned(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let is_ours = entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes());
+        if is_ours && File::open(entry.path().join(LOCK_FILE)).is_ok_and(|lock| lock.try_lock().is_ok()) {
+            _ = fs::remove_dir_all(entry.path());
         }
     }
 }

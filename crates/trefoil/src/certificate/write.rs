@@ -9,8 +9,10 @@ use trefoil_control::Control;
 use trefoil_engine::{Verifiable, Witness};
 use trefoil_model::Model;
 
-use super::legend::{write_instance, write_legend};
-use super::manifest::{FORMAT, LATEST_VERSION, Manifest, StoredRefutation, VERSION, claim, describe};
+use super::legend::{about, write_instance, write_legend};
+use super::manifest::{
+    FORMAT, LATEST_VERSION, Manifest, StoredRefutation, VERSION, claim, describe, holds_certificate,
+};
 use super::pseudo_boolean::{self, Goal, Share};
 use super::staging::Staging;
 use super::subject::Subject;
@@ -32,12 +34,14 @@ pub(crate) fn certify<S: Witness>(
     options: &Options,
     staging: Staging,
 ) -> Result<Result<PathBuf, String>, Error> {
-    match write(subject, problem, answer, shares, options, staging.path()) {
-        Ok(()) => staging.publish().map(Ok),
-        Err(error) if error.kind() == ErrorKind::Stopped => Ok(Err(too_late(&options.control))),
-        Err(error) if error.kind() == ErrorKind::Refused => Ok(Err(error.to_string())),
-        Err(error) => Err(error),
-    }
+    let cause = match write(subject, problem, answer, shares, options, staging.path()) {
+        Ok(()) => return staging.publish().map(Ok),
+        Err(error) if error.kind() == ErrorKind::Stopped => too_late(&options.control),
+        Err(error) if error.kind() == ErrorKind::Refused => error.to_string(),
+        Err(error) => return Err(error),
+    };
+    let is_taken = options.certificate.as_deref().is_some_and(holds_certificate);
+    Ok(Err(if is_taken { cause + "; the folder still holds an earlier certificate" } else { cause }))
 }
 
 /// Why a search that was stopped lacks something.
@@ -74,7 +78,13 @@ fn write<S: Witness>(
         veripb: None,
     };
     if options.is_pseudo_boolean() {
-        let goal = Goal { tactic: &*problem.tactic(answer, control)?, cube: subject.cube(), bound, shares };
+        let goal = Goal {
+            tactic: &*problem.tactic(answer, control)?,
+            about: &about(subject),
+            cube: subject.cube(),
+            bound,
+            shares,
+        };
         (manifest.version, manifest.veripb) =
             (LATEST_VERSION, Some(pseudo_boolean::write(&goal, effort, folder, control)?));
     } else {

@@ -9,10 +9,10 @@ use trefoil::system::printable;
 use trefoil::{Answer, Claim, Error, ErrorKind, Options, Reader, Rule, StoredAnswer, holds_certificate};
 
 use super::args::Limits;
+use super::certificates::{certificate_name, find_certificate};
 use super::console::Console;
 use super::input::{Loaded, Reading, display_name, file_and};
 use super::paths;
-use super::solve::certificate_name;
 
 const UNCOUNTED: &str = "the number of optimal solutions is not checked";
 
@@ -113,23 +113,6 @@ impl Check {
     }
 }
 
-/// The folder that the answer in a file names as its certificate's, which may have been moved with it.
-pub(super) fn find_certificate(
-    console: &Console,
-    named: &Path,
-    answer: &Path,
-    remedy: &str,
-) -> Option<PathBuf> {
-    let beside = answer.parent().unwrap_or(Path::new(""));
-    let places = [named.to_owned(), beside.join(named), beside.join(named.file_name().unwrap_or_default())];
-    let found = places.into_iter().find(|folder| holds_certificate(folder));
-    if found.is_none() {
-        console
-            .note(format_args!("warning: the answer's certificate {} is not there{remedy}", named.display()));
-    }
-    found
-}
-
 fn write_text(out: &mut dyn Write, place: &str, answer: &Answer) -> io::Result<()> {
     let (instance, status) = (answer.instance(), answer.status());
     let [from, to] = instance.ends();
@@ -137,6 +120,7 @@ fn write_text(out: &mut dyn Write, place: &str, answer: &Answer) -> io::Result<(
         ("under", instance.rule().map(|rule| rule.name().into())),
         ("from", from),
         ("to", to),
+        ("in", instance.is_part().then(|| "one part of a job".into())),
         ("with", instance.is_directed().then(|| "directions".into())),
     ];
     let terms: String =

@@ -1,21 +1,20 @@
 //! `trefoil merge`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use trefoil::{Error, Instance, Options, Origin, Reader, StoredAnswer, job};
 
 use super::args::Limits;
-use super::check::find_certificate;
+use super::certificates::{ProofName, find_certificate, report_lacks};
 use super::console::Console;
 use super::input::{display_name, only};
 use super::paths;
-use super::solve::{ProofName, report_lacks};
 
 const EXAMPLES: &str = "\
 Examples:
   trefoil merge job
+  trefoil merge job --open | parallel 'trefoil solve {} --json > {.}.json'
   trefoil merge job --certificate proof --json > answer.json";
 
 /// Answer a job from the answers to the parts that `split` wrote
@@ -28,6 +27,9 @@ pub(super) struct Merge {
     /// Print the answer as JSON
     #[arg(long)]
     json: bool,
+    /// Print only the files of the parts that are still to be solved
+    #[arg(long, conflicts_with_all = ["json", "certificate"])]
+    open: bool,
     /// Write one certificate to this folder, from those of the parts; a part that has none is proven now
     #[arg(long, value_name = "DIR")]
     certificate: Option<PathBuf>,
@@ -45,21 +47,10 @@ pub(super) struct Merge {
     limits: Limits,
 }
 
-/// The `.toml` files of a folder, in order.
-pub(super) fn part_files(folder: &Path) -> Result<Vec<PathBuf>, Error> {
-    let paths = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> = paths.map_err(|error| Error::io("read the folder", folder, error))?;
-    let is_hidden =
-        |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "toml") && !is_hidden(path));
-    paths.sort();
-    Ok(paths)
-}
-
 impl Merge {
     pub fn run(&self, console: &Console) -> Result<(), Error> {
         let (name, mut merge) = (display_name(&self.folder), job::Merge::new());
-        for path in part_files(&self.folder)? {
+        for path in paths::toml_files(&self.folder)? {
             let file = display_name(&path);
             let part = only(Reader::new().document(&paths::read(&path)?, &file)?.entries, &file)?.instance?;
             if part.is_part() {
@@ -71,6 +62,12 @@ impl Merge {
             } else {
                 console.note(format_args!("note: {file} is not a part of a job, and was passed over"));
             }
+        }
+        if self.open {
+            let open = merge.open().map_err(|error| error.at(&name))?;
+            return console.print(|out| {
+                open.iter().try_for_each(|own| writeln!(out, "{}", self.folder.join(own).display()))
+            });
         }
         let options = self
             .certificate

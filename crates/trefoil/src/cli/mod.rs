@@ -3,6 +3,7 @@
 //! It uses the library as any other program would. The test `architecture` compiles it outside this crate.
 
 mod args;
+mod certificates;
 mod check;
 mod compare;
 mod console;

@@ -80,3 +80,14 @@ pub(super) fn unpacked(path: &Path) -> (PathBuf, bool) {
     let is_gzipped = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
     (if is_gzipped { path.with_extension("") } else { path.to_owned() }, is_gzipped)
 }
+
+/// The `.toml` files of a folder, in order.
+pub(super) fn toml_files(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let paths = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = paths.map_err(|error| Error::io("read the folder", folder, error))?;
+    let is_hidden =
+        |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "toml") && !is_hidden(path));
+    paths.sort();
+    Ok(paths)
+}

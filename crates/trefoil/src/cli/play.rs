@@ -7,10 +7,10 @@ use clap::Args;
 use trefoil::{Answer, Error, Options, draw, files};
 
 use super::args::Solving;
+use super::certificates::certificate_name;
 use super::console::Console;
 use super::input::{Loaded, Reading, unless_set};
 use super::paths;
-use super::solve::certificate_name;
 
 /// A picture or a game does not need a proof, so it does not wait long for one.
 const DEFAULT_LIMIT: Duration = Duration::from_secs(60);

@@ -5,12 +5,13 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use trefoil::draw::Style;
 use trefoil::system::lock;
-use trefoil::{Answer, Error, Options, ProofFormat, Reader, StoredAnswer};
+use trefoil::{Answer, Error, Options, Reader, StoredAnswer};
 
 use super::args::Solving;
+use super::certificates::{ProofName, certificate_name, report_lacks};
 use super::console::Console;
 use super::input::{Loaded, Reading, display_name, unless_set};
 use super::paths::{self, Input};
@@ -30,25 +31,6 @@ Examples:
 
 /// A file of graphs that is no longer than this may hold a few hard ones, each of which should have all the threads.
 const FEW_GRAPHS_BYTES: u64 = 1 << 16;
-
-#[derive(Clone, Copy, ValueEnum)]
-pub(super) enum ProofName {
-    /// A short argument, or a SAT solver's refutation of the encoding
-    Lrat,
-    /// A pseudo-Boolean proof from a plain model of the puzzle, for VeriPB
-    Veripb,
-}
-
-impl ProofName {
-    /// The options, with the format that a flag may name.
-    pub fn choose(name: Option<Self>, options: Options) -> Options {
-        match name {
-            Some(Self::Lrat) => options.proof_format(ProofFormat::Lrat),
-            Some(Self::Veripb) => options.proof_format(ProofFormat::Veripb),
-            None => options,
-        }
-    }
-}
 
 /// Solve each instance, check each answer, and print it
 #[derive(Args)]
@@ -262,25 +244,6 @@ struct Job<'a> {
     loaded: &'a Loaded,
     several: bool,
     is_last: bool,
-}
-
-/// Says what went wrong after an answer was found, or why it has no certificate.
-pub(super) fn report_lacks(console: &Console, answer: &Answer, name: &str) {
-    if let Some(error) = answer.shortfall() {
-        console.fail(&error.clone().at(name));
-    } else if let Some(reason) = answer.no_certificate() {
-        console.note(format_args!("warning: {name}: no certificate: {reason}"));
-    }
-}
-
-/// The name of an instance's folder among several certificates.
-pub(super) fn certificate_name(path: &Path, loaded: &Loaded) -> String {
-    let stem = path
-        .file_stem()
-        .map(|stem| stem.to_string_lossy())
-        .filter(|stem| !stem.starts_with(['-', '.', '<']))
-        .unwrap_or("instance".into());
-    loaded.instance.index().map_or_else(|| stem.to_string(), |index| format!("{stem}-{index}"))
 }
 
 fn unused(name: String, taken: &mut HashSet<String>) -> String {

@@ -9,7 +9,6 @@ use trefoil::{Error, ErrorKind, Instance, Options, StoredAnswer, files, job};
 use super::args::Limits;
 use super::console::Console;
 use super::input::{Reading, display_name, unless_set};
-use super::merge::part_files;
 use super::paths;
 
 const EXAMPLES: &str = "\
@@ -55,7 +54,13 @@ impl Split {
 
         let options = self.limits.time_limit.into_iter().fold(Options::new(), Options::time_limit);
         let control = Limits { time_limit: None, ..self.limits.clone() }.control(console);
-        let split = |control| job::split(instance, self.parts, start, &options.control(control));
+        let split = |control| {
+            let options = options.control(control);
+            start
+                .into_iter()
+                .fold(job::Split::new(instance, &options), job::Split::start_from)
+                .run(self.parts)
+        };
         let parts = console.attend(&loaded.name, control, split).map_err(|error| error.at(&loaded.name))?;
 
         if console.interrupted() {
@@ -84,7 +89,7 @@ impl Split {
                     .file_name()
                     .is_some_and(|name| name.to_string_lossy().starts_with(&format!("{stem}-")))
         };
-        let taken = if self.output.exists() { part_files(&self.output)? } else { Vec::new() };
+        let taken = if self.output.exists() { paths::toml_files(&self.output)? } else { Vec::new() };
         taken.iter().find(|path| is_in_way(path)).map_or(Ok(()), |path| {
             Err(Error::io(
                 "write in",

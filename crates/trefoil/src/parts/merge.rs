@@ -2,26 +2,17 @@
 
 use std::path::Path;
 
-use trefoil_answer::{Answer, Claim, Evidence, Sense, Status};
+use trefoil_answer::{Answer, Claim, Evidence, Status};
 use trefoil_control::Control;
 use trefoil_engine::{Portfolio, Verifiable};
 use trefoil_formats::printable;
 use trefoil_puzzle::Puzzle;
 
-use super::coverage::{Leaf, Shown, outermost, weakest, what_is_open};
-use super::part::Part;
+use super::coverage::{Coverage, Returned, Shown, cost};
 use crate::certificate::{Share, Subject};
 use crate::error::Error;
 use crate::options::Options;
 use crate::pipeline::{Finished, finish, staging};
-
-/// A part, and its answer if that has come. `A` is the answer's type.
-pub struct Returned<'a, A> {
-    pub(crate) name: &'a str,
-    pub(crate) part: &'a Part,
-    pub(crate) answer: Option<&'a A>,
-    pub(crate) certificate: Option<&'a Path>,
-}
 
 /// `subject` and `problem` are of the job, or of the part of it that was split into these.
 pub(crate) fn merge<P: Puzzle>(
@@ -32,18 +23,11 @@ pub(crate) fn merge<P: Puzzle>(
     options: &Options,
 ) -> Result<Finished<P::Solution>, Error> {
     staging(options)?;
-    let root = subject.cube().unwrap_or_default();
-    let sign = if puzzle.sense() == Some(Sense::Maximize) { -1 } else { 1 };
-    let best = best_solution(puzzle, parts, sign)?;
-    let wanted = best.value.map_or(Shown::NoSolution, |value| Shown::Cost(sign * value));
-    let leaves = Vec::from_iter(parts.iter().map(|own| Leaf {
-        name: own.name,
-        cube: &own.part.cube[root.len()..],
-        shown: own.answer.map_or(Shown::NoAnswer, |answer| shown_by(answer, sign)),
-    }));
-    let (shown, open) = (weakest(&leaves).min(wanted), what_is_open(&leaves, wanted, root));
+    let (best, sense) = (best_solution(puzzle, parts)?, puzzle.sense());
+    let coverage = Coverage::new(subject.cube().unwrap_or_default(), parts, sense);
+    let (shown, open) = (coverage.shown(), coverage.lacks());
     let used =
-        Vec::from_iter(outermost(&leaves, shown.max(Shown::Nothing)).into_iter().map(|place| &parts[place]));
+        Vec::from_iter(coverage.outermost(shown.max(Shown::Nothing)).into_iter().map(|place| &parts[place]));
     let status = match (&best.solution, &open) {
         (Some(_), None) => Status::Optimal,
         (Some(_), Some(_)) => Status::Feasible,
@@ -52,7 +36,7 @@ pub(crate) fn merge<P: Puzzle>(
     };
     let mut answer = Answer {
         status,
-        bound: if let Shown::Cost(cost) = shown { Some(sign * cost) } else { None },
+        bound: if let Shown::Cost(least) = shown { Some(cost(sense, least)) } else { None },
         reason: open
             .map(|open| printable(&open).into_owned())
             .or((status == Status::Infeasible).then(|| "no part has one".into())),
@@ -73,16 +57,15 @@ pub(crate) fn merge<P: Puzzle>(
         cube: own.part.cube.clone(),
         certificate: own.certificate.map(Path::to_owned),
     };
-    finish(subject, problem, answer, Ok(&Vec::from_iter(used.iter().map(share))), options)
+    finish(subject, problem, answer, &Vec::from_iter(used.iter().map(share)), options)
 }
 
-/// The best that any part has found or was told, once each has been replayed. The cost is the value times `sign`.
+/// The best that any part has found or was told, once each has been replayed.
 fn best_solution<P: Puzzle>(
     puzzle: &P,
     parts: &[Returned<'_, Answer<P::Solution>>],
-    sign: i64,
 ) -> Result<Answer<P::Solution>, Error> {
-    let cost = |value: Option<i64>| sign * value.unwrap_or(0);
+    let cost = |value: Option<i64>| cost(puzzle.sense(), value.unwrap_or(0));
     let told = parts.iter().map(|own| own.part).filter(|part| part.keys.solution.is_some());
     let mut best = told.min_by_key(|part| cost(part.keys.best)).map_or(Ok(None), |part| part.best(puzzle))?;
     for Returned { name, answer, .. } in parts {
@@ -96,14 +79,6 @@ fn best_solution<P: Puzzle>(
         }
     }
     Ok(best.unwrap_or_default())
-}
-
-/// A part of a decision that has found a solution has done all that it can.
-fn shown_by<S>(answer: &Answer<S>, sign: i64) -> Shown {
-    match (answer.status, answer.claimed_bound()) {
-        (Status::Infeasible, _) | (Status::Optimal, None) => Shown::NoSolution,
-        (_, bound) => bound.map_or(Shown::Nothing, |bound| Shown::Cost(bound.saturating_mul(sign))),
-    }
 }
 
 /// A bound is as good as the weakest evidence for any part's, and goes to the backend that gave that.

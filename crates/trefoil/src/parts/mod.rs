@@ -5,7 +5,8 @@ mod merge;
 mod part;
 mod split;
 
-pub use merge::Returned;
+pub(crate) use coverage::Coverage;
+pub use coverage::Returned;
 pub(crate) use merge::merge;
 pub use part::Part;
 pub(crate) use split::split;

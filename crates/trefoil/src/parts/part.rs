@@ -1,12 +1,17 @@
 //! What makes an instance one part of a job.
 
-use sha2::{Digest, Sha256};
+use std::collections::HashSet;
+
 use trefoil_answer::{Answer, Status};
 use trefoil_formats::keys::PartKeys;
-use trefoil_proof::{Choice, Cube};
+use trefoil_proof::{Choice, Cube, MAX_CHOICES};
 use trefoil_puzzle::Puzzle;
 
+use crate::digest::digest;
 use crate::error::Error;
+
+/// A version fixes what the choices mean, and which solutions the parts' model leaves out.
+pub(super) const VERSION: u32 = 1;
 
 /// One part of a job.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,17 +20,21 @@ pub struct Part {
     pub(crate) cube: Cube,
 }
 
-/// Sixteen hexadecimal digits that tell a text from any other.
-pub(super) fn digest(text: &str) -> String {
-    format!("{:.16x}", Sha256::digest(text))
-}
-
 impl Part {
     /// The part that a file's keys describe, if they make sense for the puzzle.
     pub(crate) fn read(puzzle: &impl Puzzle, keys: PartKeys) -> Result<Self, Error> {
         let cube = keys.cube.iter().map(|&signed| Choice::from_signed(signed)).collect::<Option<Cube>>();
         let cube = cube.ok_or_else(|| Error::input("the choices of `cube` are numbered from 1"))?;
-        if keys.inherited > cube.len() {
+        if keys.version != VERSION {
+            return Err(Error::input(format!(
+                "this is a part of version {}; it needs a later trefoil",
+                keys.version
+            )));
+        } else if cube.len() > MAX_CHOICES {
+            return Err(Error::input(format!("a `cube` has at most {MAX_CHOICES} choices")));
+        } else if HashSet::<_>::from_iter(cube.iter().map(|choice| choice.number)).len() < cube.len() {
+            return Err(Error::input("`cube` makes one choice twice"));
+        } else if keys.inherited > cube.len() {
             return Err(Error::input("`inherited` is more than the choices of `cube`"));
         }
         let part = Self { keys, cube };
@@ -34,7 +43,8 @@ impl Part {
 
     /// The name by which its answer says that it is to this part.
     pub(crate) fn name(&self) -> String {
-        format!("{}-{}", self.keys.job, &digest(&format!("{:?}", self.keys.cube))[..8])
+        let cube = digest(|out| self.keys.cube.iter().try_for_each(|choice| write!(out, "{choice} ")));
+        format!("{}-{}", self.keys.job, &cube[..8])
     }
 
     /// The part that was split to give this one; or with no choices, the whole job.

@@ -6,7 +6,8 @@ use trefoil_formats::keys::PartKeys;
 use trefoil_puzzle::json::solution_to_json;
 use trefoil_puzzle::{Puzzle, write_instance};
 
-use super::part::{Part, digest};
+use super::part::{Part, VERSION};
+use crate::digest::digest;
 use crate::error::Error;
 use crate::options::Options;
 
@@ -49,13 +50,21 @@ pub(crate) fn split<P: Puzzle>(
         .map_err(Error::refused)?;
     let job = match part {
         Some(part) => part.keys.job.clone(),
-        None => digest(&crate::files::into_string(|out| {
-            write_instance(out, puzzle, None, &format!("{cubes:?} {:?}", best.value))
-        })),
+        None => digest(|out| {
+            write_instance(out, puzzle, None, solution.as_deref().unwrap_or_default())?;
+            cubes.iter().flatten().try_for_each(|choice| write!(out, "{} ", choice.signed()))
+        }),
     };
     let found_by = best.found_by.filter(|_| solution.is_some());
-    let keys =
-        PartKeys { job, cube: Vec::new(), inherited: root.len(), best: best.value, solution, found_by };
+    let keys = PartKeys {
+        version: VERSION,
+        job,
+        cube: Vec::new(),
+        inherited: root.len(),
+        best: best.value,
+        solution,
+        found_by,
+    };
     let part = |cube: Vec<_>| {
         let signed = cube.iter().copied().map(trefoil_proof::Choice::signed).collect();
         Part { keys: PartKeys { cube: signed, ..keys.clone() }, cube }

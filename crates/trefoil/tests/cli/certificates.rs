@@ -172,3 +172,15 @@ fn the_users_own_files_in_the_folder_are_kept() {
         .fails(2, "no part of a certificate");
     own.iter().for_each(|(name, text)| assert_eq!(sandbox.read(name), *text));
 }
+
+#[test]
+fn what_a_killed_run_has_left_is_removed_and_an_earlier_certificate_is_named() {
+    let sandbox = Sandbox::new();
+    fs::create_dir_all(sandbox.path("proof/.trefoil-dead")).unwrap();
+    sandbox.write("proof/.trefoil-dead/lock", "");
+    certify(&sandbox, "wheel-impossible.toml", "auto", "proof");
+    assert_eq!(names_in(&sandbox.path("proof")), ["certificate.json", "instance.toml", "legend.txt"]);
+    sandbox
+        .run("trefoil solve lotus-count.toml --certificate proof")
+        .fails(0, "still holds an earlier certificate");
+}

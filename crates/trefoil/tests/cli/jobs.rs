@@ -107,6 +107,10 @@ fn a_part_can_be_split_again_beside_the_others_or_apart() {
         merge(&sandbox, "job")["reason"],
         "there is no answer to part-2-1.toml, part-2-2.toml, part-3.toml"
     );
+    assert_eq!(
+        sandbox.run("trefoil merge job --open").ok().out,
+        "job/part-2-1.toml\njob/part-2-2.toml\njob/part-3.toml\n"
+    );
     solve_parts(&sandbox, "job", "--certificate {}.proof");
 
     job(&sandbox, "job/part-3.toml", "apart", "--certificate {}.proof");
@@ -161,6 +165,21 @@ fn what_belongs_elsewhere_is_refused() {
     sandbox.run("trefoil solve job/part-1.toml --set radius=5").fails(2, "cannot change one part");
     sandbox.run("trefoil solve job/part-1.toml --backend direct").fails(2, "on a backend");
     sandbox.run(&format!("trefoil split {BOARD} --parts 10001 -o many")).fails(2, "1 to 10000");
+    assert!(sandbox.run("trefoil solve job/part-1.toml").ok().out.starts_with("One part of a job."));
+    let long = format!("cube = {:?}", Vec::from_iter(1..=300));
+    for (key, line, cause) in [
+        ("version", "version = 2", "later trefoil"),
+        ("cube", "cube = [3, -3]", "twice"),
+        ("cube", "cube = [0]", "from 1"),
+        ("cube", &long, "at most 256"),
+        ("cube", "cube = [121]", "only 120"),
+        ("best", "best = 26", "its solution has 25"),
+    ] {
+        let part = sandbox.read("job/part-1.toml");
+        let lines = part.lines().map(|own| if own.starts_with(key) { line } else { own });
+        sandbox.write("changed.toml", Vec::from_iter(lines).join("\n"));
+        sandbox.run("trefoil solve changed.toml").fails(2, cause);
+    }
     sandbox.run("trefoil merge nowhere").fails(2, "nowhere");
     edit(&sandbox, "job/part-1.json", json!({"value": 26, "bound": 26}));
     sandbox.run("trefoil merge job").fails(1, "the answer to part-1.toml");

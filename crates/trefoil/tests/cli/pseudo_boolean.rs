@@ -96,6 +96,15 @@ fn tampering_is_rejected() {
 }
 
 #[test]
+fn grids_whose_sub_lattices_become_tables() {
+    let sandbox = Sandbox::new();
+    for side in [9, 16, 19, 23, 29] {
+        certify(&sandbox, &format!("--set puzzle=lights --set size={side} --set start=all"));
+    }
+    certify(&sandbox, "--set puzzle=lights --set size=10 --set wrap=true --set start=all");
+}
+
+#[test]
 fn files_that_went_through_windows_still_check() {
     let sandbox = Sandbox::new();
     certify(&sandbox, "cover.toml");

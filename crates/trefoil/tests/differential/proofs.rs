@@ -3,12 +3,13 @@
 
 use std::path::Path;
 use std::process::Command;
+use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use trefoil::job::{Merge, split};
+use trefoil::job::{Merge, Split};
 use trefoil::model::Search;
-use trefoil::{Answer, Backend, Control, ErrorKind, Instance, Options, ProofFormat, Route, Solving, Status};
+use trefoil::{Answer, Backend, Control, ErrorKind, Instance, Options, ProofFormat, Route, Status};
 use trefoil_chain::rules::Chain;
 use trefoil_engine::{Portfolio, Request};
 use trefoil_flips::rules::Flip;
@@ -69,33 +70,33 @@ fn prove_wholes(verify: fn(&Path, &Answer)) {
     });
 }
 
-/// The solver's first solution is often not the best, and with no time a split has no better one.
-fn first_solution(instance: &Instance) -> Option<Answer> {
-    let (options, mut first) = (Options::new().route(Route::Backend(Backend::Varisat)).pure(true), None);
-    Solving::new(instance, &options).on_solution(|answer| _ = first.get_or_insert(answer)).run().ok()?;
-    first
+/// A part as its file gives it, and if it is to know nothing, without the solution that it was told.
+fn stored(part: &Instance, is_told: bool) -> Instance {
+    let is_kept = |line: &&str| {
+        is_told || !["best =", "found-by =", "solution ="].iter().any(|key| line.starts_with(key))
+    };
+    Vec::from_iter(part.to_toml().lines().filter(is_kept)).join("\n").parse().unwrap()
 }
 
 fn prove_jobs(verify: fn(&Path, &Answer)) {
-    for_each_case(150, |instance, rng, folder| {
+    for_each_case(300, |instance, rng, folder| {
         let whole = trefoil::solve(instance, &Options::new()).unwrap();
-        let is_hurried = rng.random();
-        let start = first_solution(instance).filter(|_| is_hurried).as_ref().map(Into::into);
+        // With no time, the first search gives a poor solution.
+        let (is_told, is_hurried) = (rng.random_bool(0.7), rng.random());
         let first_search =
-            if is_hurried { Options::new().time_limit(std::time::Duration::ZERO) } else { Options::new() };
-        let mut parts = match split(instance, rng.random_range(1..=5), start, &first_search) {
+            if is_hurried { Options::new().time_limit(Duration::ZERO) } else { Options::new() };
+        let mut parts = match Split::new(instance, &first_search).run(rng.random_range(1..=5)) {
             Err(error) if error.kind() == ErrorKind::Refused && whole.status() == Status::Infeasible => {
                 return false;
             }
-            Err(error) if is_hurried && error.to_string().contains("cut short") => return false,
             parts => parts.unwrap(),
         };
         let again = parts.swap_remove(rng.random_range(0..parts.len()));
         let mut merge = Merge::new();
-        merge.add("the part that is split again", &again, None).unwrap();
-        parts.extend(split(&again, 3, None, &first_search).unwrap());
+        merge.add("the part that is split again", &stored(&again, is_told), None).unwrap();
+        parts.extend(Split::new(&again, &first_search).run(3).unwrap());
         for (number, part) in parts.iter().enumerate() {
-            let part: Instance = part.to_toml().parse().unwrap();
+            let part = stored(part, is_told);
             let routes = [Route::Auto, Route::Backend(Backend::Varisat), Route::Backend(Backend::Microlp)];
             let options = Options::new()
                 .route(routes[rng.random_range(0..3)].clone())
