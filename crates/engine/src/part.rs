@@ -27,7 +27,10 @@ pub struct Confined<'a, S> {
 pub(crate) fn literal(choices: &[Lit], Choice { number, value }: Choice) -> Result<Lit, SolveError> {
     let unknown =
         || format!("the part makes choice {}, but this instance has only {}", number + 1, choices.len());
-    choices.get(number as usize).map(|lit| lit.is(value)).ok_or_else(|| InvalidInstance::new(unknown()).into())
+    choices
+        .get(number as usize)
+        .map(|lit| lit.is(value))
+        .ok_or_else(|| InvalidInstance::new(unknown()).into())
 }
 
 impl<S: Witness> Problem<S> for Confined<'_, S> {

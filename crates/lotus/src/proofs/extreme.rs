@@ -111,7 +111,13 @@ impl Tactic for Layouts<'_> {
         let mut lazy = self.conditions.tell(prover, &self.positions)?;
         prover.tell_choices()?;
         if let Some(better) = &better {
-            lazy.extend(self.counts.iter().map(|count| prover.derive(Pol::of(count).plus(1, better))));
+            let counts =
+                Vec::from_iter(self.counts.iter().map(|count| prover.derive(Pol::of(count).plus(1, better))));
+            self.conditions.tell_clashes(
+                prover,
+                if counts.is_empty() { std::slice::from_ref(better) } else { &counts },
+            )?;
+            lazy.extend(counts);
         }
         let mut search =
             Search { lazy, separate: Box::new(|prover, assignment| self.cut_loops(prover, assignment)) };

@@ -1,7 +1,7 @@
 //! What a layout must be: valid, and within its side conditions.
 
 use trefoil_answer::Sense;
-use trefoil_proof::{Constraint, Cut, Fact, ProveError, Prover, Statement, unit};
+use trefoil_proof::{Constraint, Cut, Fact, Pol, ProveError, Prover, Statement, unit};
 
 use super::dependents::Dependents;
 use super::independent::Independent;
@@ -92,6 +92,21 @@ impl Conditions {
             dependent_limits.extend(own.at_least(statement, &[], least.into()));
         }
         Self { rules, independent, dependents, independent_limits, dependent_limits }
+    }
+
+    /// Tells the solver where a required limit rules out a better value, which it would take long to count. `better` is one
+    /// fact for the independent pieces, or one for each piece's dependents.
+    pub fn tell_clashes(&self, prover: &mut Prover<'_>, better: &[Fact]) -> Result<(), ProveError> {
+        let limits = self.dependent_limits.iter().zip(better.iter().cycle());
+        for (limit, better) in
+            limits.chain(self.independent_limits.iter().flatten().zip(better.iter().cycle()))
+        {
+            let sum = Pol::of(limit).plus(1, better);
+            if sum.result().is_clause() {
+                prover.tell_sum(sum)?;
+            }
+        }
+        Ok(())
     }
 
     /// Tells the solver all of it but the loops and the counts of dependents, which are returned.

@@ -105,6 +105,16 @@ fn grids_whose_sub_lattices_become_tables() {
 }
 
 #[test]
+fn an_optimum_that_is_only_the_required_limit() {
+    let sandbox = Sandbox::new();
+    for (task, require) in [("max-independent", "independent=[8,12]"), ("max-dependents", "dependents=[5,7]")]
+    {
+        certify(&sandbox, &format!("--set puzzle=lotus --task {task} --set require.{require}"));
+        assert!(sandbox.read("proof/proof.pbp").lines().count() < 20_000);
+    }
+}
+
+#[test]
 fn files_that_went_through_windows_still_check() {
     let sandbox = Sandbox::new();
     certify(&sandbox, "cover.toml");
