@@ -23,17 +23,16 @@ SOLVING = ["--backend", "cadical", "--threads", "1", "--json"]
 
 
 def flips(write: Writer) -> Iterator[Case]:
-    """63 moves, each of 7 random cells of 40."""
+    """79 moves, each of 7 random cells of 56."""
     for draw in count(1):
         rng = random.Random(f"{draw} {write.seed}")
-        yield write.flips(f"63 moves on 40 cells, draw {draw}", [rng.sample(range(40), 7) for _ in range(63)])
+        yield write.flips(f"79 moves on 56 cells, draw {draw}", [rng.sample(range(56), 7) for _ in range(79)])
 
 
 def layouts(write: Writer) -> Iterator[Case]:
-    """The most independent flowers with few dependents, where the solver is slowest at 9."""
-    for radius in count(6):
-        for most in (7, 8, 9):
-            yield write.extreme("max-independent", radius, f"at most {most} dependents", f"dependents = [0, {most}]")
+    """The most independent flowers at radius 7, with ever fewer dependents."""
+    for most in range(20, 0, -1):
+        yield write.extreme("max-independent", 7, f"at most {most} dependents", f"dependents = [0, {most}]")
 
 
 def digraphs(write: Writer) -> Iterator[Case]:
@@ -41,14 +40,16 @@ def digraphs(write: Writer) -> Iterator[Case]:
 
     Each exchange keeps the number of cycles even, as in Rankin's theorem on change ringing. So none is Hamiltonian.
     """
-    size = 78
-    for draw in count(1):
-        order = random.Random(f"{draw} {write.seed}").sample(range(size), size)
+    for size in count(54, 3):
+        order = random.Random(f"{size} {write.seed}").sample(range(size), size)
         cycles = order[: size // 2], order[size // 2 :]
         heads = {tail: cycle[(at + 1) % len(cycle)] for cycle in cycles for at, tail in enumerate(cycle)}
         arcs = [[tail + 1, heads[own] + 1] for tail in range(size) for own in (tail, tail // 3 * 3 + (tail + 1) % 3)]
         text = f'puzzle = "chain"\ntask = "cycle"\ndirected = true\nlinks = {arcs}\n'
-        yield write.case("graphs", f"no cycle through {size} vertices, draw {draw}", "cycle", text)
+        yield write.case("graphs", f"no cycle through {size} vertices", "cycle", text)
+
+
+FAMILIES = {"flips": flips, "lotus": layouts, "graphs": digraphs}
 
 
 def makespan(times: list[float], cores: int) -> float:
@@ -90,8 +91,9 @@ def measure(program: Path, case: Case, whole: Run, counts: list[int], cores: lis
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--program", type=Path, help="a build of trefoil, in place of a new one")
+    parser.add_argument("--families", nargs="+", choices=FAMILIES, default=list(FAMILIES))
     parser.add_argument("--least", type=float, default=30.0, help="the seconds that the whole must take")
-    parser.add_argument("--most", type=float, default=200.0, help="the seconds that it may take")
+    parser.add_argument("--most", type=float, default=150.0, help="the seconds that it may take")
     parser.add_argument("--parts", type=int, nargs="+", default=[64, 1000])
     parser.add_argument("--cores", type=int, nargs="+", default=[64, 1000])
     parser.add_argument("--seed", type=int, default=1)
@@ -101,8 +103,8 @@ def main() -> None:
     print("| --- |" + " ---: |" * (5 + len(options.cores)))
     with tempfile.TemporaryDirectory() as folder:
         write = Writer(Path(folder), options.seed)
-        for family in (flips, layouts, digraphs):
-            case, whole = first_within(program, family(write), options.least, options.most)
+        for family in options.families:
+            case, whole = first_within(program, FAMILIES[family](write), options.least, options.most)
             measure(program, case, whole, options.parts, options.cores)
 
 

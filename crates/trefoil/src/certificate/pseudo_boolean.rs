@@ -17,6 +17,10 @@ use crate::digest::digest;
 use crate::error::{Error, ErrorKind};
 use crate::files;
 
+/// The parts' model may leave out a solution that the plain one has.
+const LEFT_OUT: &str =
+    "the cube has a better solution, whose like is left to another part; `merge` proves the best";
+
 /// One of the cubes of a proof, and the folder of the certificate that its part of the job has, if it has one.
 pub(crate) struct Share {
     pub cube: Cube,
@@ -51,17 +55,12 @@ pub(super) fn write(
     let rules = (goal.cube.is_some() || !goal.shares.is_empty()).then(|| digest(|out| bare.write(out, "")));
 
     let (steps, mut cases) = (|number: usize| folder.join(format!("steps-{number}")), Vec::new());
-    for (number, share) in shares.iter().enumerate() {
-        control.report_stage(
-            "writing the certificate",
-            number as u64,
-            if shares.len() > 1 { shares.len() as u64 } else { 0 },
-        );
-        let create =
-            |number| File::create(steps(number)).map_err(|error| Error::io("write in", folder, error));
-        let reusable = share.certificate.as_deref().zip(rules.as_deref());
-        if let Some((own, proven)) =
-            reusable.and_then(|(own, rules)| Some((own, proven_cases(own, rules, &share.cube)?)))
+    let create = |number| File::create(steps(number)).map_err(|error| Error::io("write in", folder, error));
+    let total = if shares.len() > 1 { shares.len() as u64 } else { 0 };
+    for (done, Share { cube, certificate }) in (0..).zip(shares) {
+        control.report_stage("writing the certificate", done, total);
+        if let Some((own, rules)) = certificate.as_deref().zip(rules.as_deref())
+            && let Some(proven) = proven_cases(own, rules, cube)
         {
             let path = own.join(PROOF_FILE);
             let mut proof = open(&path).map_err(|error| Error::io("read", &path, error))?;
@@ -70,15 +69,13 @@ pub(super) fn write(
                 copy_steps(&mut *proof, &mut out).map_err(|error| Error::io("copy", &path, error))?;
                 cases.push(case);
             }
-        } else {
-            let cuts = prove(tactic, (&share.cube, bound), create(cases.len())?, effort, control).map_err(|error| match error {
-                ProveError::Satisfiable if goal.cube.is_some() => ProveError::Refused(
-                    "the cube has a better solution, whose like is left to another part; `merge` proves the best".into(),
-                ),
-                other => other,
-            })?;
-            cases.push(Case { cube: share.cube.clone(), bound, cuts });
+            continue;
         }
+        let cuts = match prove(tactic, (cube, bound), create(cases.len())?, effort, control) {
+            Err(ProveError::Satisfiable) if goal.cube.is_some() => return Err(Error::refused(LEFT_OUT)),
+            cuts => cuts?,
+        };
+        cases.push(Case { cube: cube.clone(), bound, cuts });
     }
     let proof = Proof { tactic, cube, bound, cases: &cases };
     let cuts = proof.cuts();
