@@ -29,9 +29,11 @@ fn verify(is_solvable: bool, proof: &[u8]) -> Result<(), String> {
     let lits = ["x_0", "x_1"].map(|name| statement.var(name, false));
     statement.clause(lits);
     statement.at_most(lits.map(|lit| (1, lit)), is_solvable.into());
-    let (model, mut stored) = (Model { statement: &statement, cuts: Vec::new(), premises: Vec::new() }, Vec::new());
+    let (model, mut stored) =
+        (Model { statement: &statement, cuts: Vec::new(), premises: Vec::new() }, Vec::new());
     model.write(&mut stored, "").unwrap();
-    check(&model, None, [&mut &stored[..], &mut &proof[..]], &Control::new()).map_err(|error| error.to_string())
+    check(&model, None, [&mut &stored[..], &mut &proof[..]], &Control::new())
+        .map_err(|error| error.to_string())
 }
 
 static TRUE_PROOF: LazyLock<&[u8]> = LazyLock::new(|| {
@@ -47,5 +49,7 @@ libfuzzer_sys::fuzz_target!(|edits: Vec<(u16, u8, Vec<u8>)>| {
         proof.splice(at..proof.len().min(at + usize::from(removed)), inserted);
     }
     _ = verify(false, &proof);
-    trefoil_fuzz::assert_printable(&verify(true, &proof).expect_err("a model that has a solution was refuted"));
+    trefoil_fuzz::assert_printable(
+        &verify(true, &proof).expect_err("a model that has a solution was refuted"),
+    );
 });

@@ -27,7 +27,7 @@ test("the wheel is played to the end by clicks, with undo and restart", async (t
 
 test("a longer game is saved as feasible, and touch works on a phone", async (t) => {
   const game = await play(t, WHEEL, { hasTouch: true, isMobile: true, viewport: { width: 375, height: 700 } });
-  for (const move of [2, 2, ...solve(game.file).solution.moves]) await slice(game, move).tap();
+  for (const move of [2, 2, ...solve(game.file).solution.moves]) await game.tap(slice(game, move));
   assert.equal(await game.text("message"), "Solved with 7 moves. It can be done with 5.");
   const { status, value, bound } = await game.checkedAnswer();
   assert.deepEqual([status, value, bound], ["feasible", 7, 5]);

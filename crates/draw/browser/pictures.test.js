@@ -46,3 +46,26 @@ test("the report has ten illustrated answers, and fits a phone", async (t) => {
     assert.ok(await page.locator(`#question-${number} figure svg`).first().isVisible());
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
 });
+
+test("the report draws every answer, has its tables, and keeps its captions legible on a phone", async (t) => {
+  const path = scratch("report.html");
+  const answers = trefoil("questions", "--radius", "2", "--json", "-o", path).trim().split("\n").map(JSON.parse);
+  const page = await open(t, path, { viewport: { width: 390, height: 720 } });
+  for (let number = 1; number <= 10; number++) {
+    assert.ok(await page.locator(`#question-${number} figure svg`).first().isVisible(), `question ${number}`);
+  }
+  const counts = (number) => page.locator(`#question-${number} table td`).allTextContents();
+  assert.deepEqual([await counts(6), await counts(7)], [["12", "18"], ["4", "6", "5", "12", "6", "6"]]);
+  assert.equal(await page.locator("#summary tr").nth(7).locator("svg").count(), 2);
+
+  await page.locator("details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
+  const sizes = await page.locator("figcaption, svg text:not(.peg *, .tally *)").evaluateAll((texts) =>
+    texts.map((text) => parseFloat(getComputedStyle(text).fontSize) * (text.getScreenCTM?.().a ?? 1)),
+  );
+  assert.ok(sizes.length > 50 && Math.min(...sizes) >= 12);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), true);
+
+  const [pair, distance] = answers.slice(7);
+  assert.ok(pair.earlier_seconds > 0 && distance.earlier_seconds > pair.earlier_seconds);
+  assert.match(await page.locator("#question-9").textContent(), /shared with earlier answers/);
+});

@@ -26,8 +26,7 @@ pub fn prepare<P: Puzzle, E: From<DrawError>>(
 /// The page. `name` is shown on it, and begins the names of the files that it saves. A `title` heads it.
 pub fn page<P: Puzzle>(game: &Game<P>, name: &str, title: Option<&str>) -> Result<String, DrawError> {
     let Game { instance, answer, derived } = game;
-    let Scene { kind, board, goal, open_task, saved, moving_key } =
-        instance.scene(answer.solution.as_ref())?;
+    let Scene { kind, board, goal, open_task, moving_keys } = instance.scene(answer.solution.as_ref())?;
     let goalless = open_task.is_some();
     let stem: String = name
         .chars()
@@ -38,9 +37,10 @@ pub fn page<P: Puzzle>(game: &Game<P>, name: &str, title: Option<&str>) -> Resul
         "kind": kind,
         "puzzle": instance.name(),
         "task": open_task.unwrap_or(instance.task_name()),
+        "rule": instance.rule_name(),
         "stem": stem,
         "derived": *derived || goalless,
-        "rest": rest(saved.as_ref().unwrap_or(instance), moving_key)?,
+        "rest": rest(instance, moving_keys)?,
         "reason": answer.reason.as_deref().map(sentence),
         "best": {
             "status": answer.status.name(),
@@ -56,12 +56,12 @@ pub fn page<P: Puzzle>(game: &Game<P>, name: &str, title: Option<&str>) -> Resul
 }
 
 /// The lines of the instance's file that every position shares.
-fn rest(instance: &impl Puzzle, moving: &str) -> Result<String, DrawError> {
+fn rest(instance: &impl Puzzle, moving: &[&str]) -> Result<String, DrawError> {
     let mut file = Vec::new();
     let unwritable =
         |cause: String| DrawError::NothingToDraw(format!("cannot put the puzzle in the page: {cause}"));
     write_instance(&mut file, instance, None, "").map_err(|error| unwritable(error.to_string()))?;
     let mut keys: toml::Table = toml::from_slice(&file).map_err(|error| unwritable(error.to_string()))?;
-    keys.retain(|key, _| key != "puzzle" && key != moving);
+    keys.retain(|key, _| key != "puzzle" && !moving.contains(&key));
     Ok(keys.iter().map(|(key, value)| format!("{key} = {value}\n")).collect())
 }

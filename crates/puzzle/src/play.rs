@@ -16,19 +16,17 @@ pub struct Game<P: Rules> {
 }
 
 /// What the page's script is told about a game.
-pub struct Scene<P> {
+pub struct Scene {
     /// Which of the script's sets of rules and views plays it.
     pub kind: &'static str,
     /// The rules as tables, and where the pieces go.
     pub board: Value,
     /// A picture of the goal, where one helps.
     pub goal: Option<Figure>,
-    /// If no goal is known: the task that saved positions ask instead.
+    /// If there is no goal: the task that the moves answer instead.
     pub open_task: Option<&'static str>,
-    /// The instance whose file every position shares, where that is not the one played.
-    pub saved: Option<P>,
-    /// The key of that file which each position replaces.
-    pub moving_key: &'static str,
+    /// The keys of the instance's file which each position writes anew.
+    pub moving_keys: &'static [&'static str],
 }
 
 /// Gives the checked answer to an instance.
@@ -45,7 +43,7 @@ pub trait Playable: Rules + Clone {
     }
 
     /// What the script needs, given the best solution known.
-    fn scene(&self, solution: Option<&Self::Solution>) -> Result<Scene<Self>, DrawError>;
+    fn scene(&self, solution: Option<&Self::Solution>) -> Result<Scene, DrawError>;
 
     /// A solution as the script's moves.
     fn script_moves(solution: &Self::Solution) -> Value;

@@ -286,12 +286,14 @@ fn questions_show_their_witnesses() {
         answer: "At least one.".into(),
         status: Status::Feasible,
         figures: Vec::new(),
+        table: None,
         witnesses: vec![
             witness(Exhibit::Loop(vec![0, 1, 2, 7, 6, 5])),
             witness(Exhibit::Layout(board.diagonal())),
         ],
         method: "a search".into(),
         seconds: 0.5,
+        earlier_seconds: 0.0,
     };
     let mut out = Vec::new();
     views::write_question(&mut out, &board, &question, &Style::default()).unwrap();

@@ -11,6 +11,8 @@ use trefoil_graph_io::keys::{Links, Vertices};
 
 use crate::rules::{Chain, Rule, Task};
 
+type Paths = At<Vec<Vec<At<Scalar>>>>;
+
 /// A chain, or any graph.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -28,12 +30,14 @@ pub(super) struct File {
     from: Option<At<Scalar>>,
     /// The vertex at which it has to end.
     to: Option<At<Scalar>>,
+    /// The paths that a player of a `cover` begins with, each a list of vertices.
+    start: Option<Paths>,
 }
 
 pub(super) fn read(keys: Keys, options: &ReadOptions, notes: &mut Notes) -> Parsed<Chain> {
     let bytes = keys.bytes;
     let states_path = keys.task.as_ref().is_none_or(|task| Task::named(task) == Ok(Task::Path));
-    let File { links, vertices, rule, directed, from, to } = keys.read()?;
+    let File { links, vertices, rule, directed, from, to, start } = keys.read()?;
     let stated = rule.map(|rule| rule.choice("rule", Rule::ALL, Rule::name).map(Rule::name)).transpose()?;
     let links_place = links.place;
     // A flag that asks for another task leaves the file's ends nothing to apply to.
@@ -53,7 +57,24 @@ pub(super) fn read(keys: Keys, options: &ReadOptions, notes: &mut Notes) -> Pars
     dropped.note().into_iter().for_each(|note| notes.add(note));
     let unknown = ends.iter().flatten().find(|end| vertex_named(&graph, &end.to_string()).is_none());
     let place = unknown.or(ends.iter().flatten().next()).map_or(links_place, |end| end.place);
-    on_graph(graph, asked).map_err(|fault| fault.or_at(place))
+    let chain = on_graph(graph, asked).map_err(|fault| fault.or_at(place))?;
+    let Some(start) = start else { return Ok(chain) };
+    if chain.task() != Task::Cover {
+        notes.add("`start` applies only to a `cover`, and was ignored");
+        return Ok(chain);
+    }
+    let paths = vertices_of(chain.graph(), &start)?;
+    chain.with_start(paths).map_err(|invalid| Fault::from(invalid).or_at(start.place))
+}
+
+fn vertices_of(graph: &Graph, paths: &Paths) -> Parsed<Vec<Vec<u32>>> {
+    let names = graph.names().index();
+    let vertex = |written: &At<Scalar>| {
+        let name = written.to_string();
+        let missing = || format!("`start` has {}, but the graph has no such vertex", quoted(&name));
+        names.find(&name).ok_or_else(|| Fault::at(written.place, missing()))
+    };
+    paths.iter().map(|path| path.iter().map(vertex).collect()).collect()
 }
 
 /// The chain on a graph file's graph. Each key that can be set of it has a flag, and comes as that.

@@ -37,6 +37,7 @@ pub struct Chain {
     rule: Rule,
     task: Task,
     ends: [Option<u32>; 2],
+    start: Vec<Vec<u32>>,
 }
 
 impl Chain {
@@ -50,7 +51,7 @@ impl Chain {
             }
             tree::require_tree(&graph)?;
         }
-        Ok(Self { graph, rule, task, ends: [None; 2] })
+        Ok(Self { graph, rule, task, ends: [None; 2], start: Vec::new() })
     }
 
     /// The same `path`, which has to begin and end at these vertices, as far as they are given.
@@ -70,6 +71,18 @@ impl Chain {
             _ => return Ok(Self { ends, ..self }),
         };
         Err(InvalidInstance::new(fault))
+    }
+
+    /// The same `cover`, where a player begins with these paths.
+    pub fn with_start(self, start: Vec<Vec<u32>>) -> Result<Self, InvalidInstance> {
+        self.covered_by(&start)
+            .map_err(|violation| InvalidInstance::new(format!("in `start`, {violation}")))?;
+        Ok(Self { start, ..self })
+    }
+
+    /// The paths that a player of a `cover` begins with. Any can be parted, so the optimum does not depend on them.
+    pub fn start(&self) -> &[Vec<u32>] {
+        &self.start
     }
 
     /// The fewest vertices that make a cycle.

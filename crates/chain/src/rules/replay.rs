@@ -121,7 +121,8 @@ impl Chain {
         self.require_step(1, cycle[cycle.len() - 1], cycle[0])
     }
 
-    fn require_cover(&self, paths: &[Vec<u32>]) -> Result<(), Violation> {
+    /// By vertex: whether it lies on one of these paths, which must follow edges and share no vertex.
+    pub(super) fn covered_by(&self, paths: &[Vec<u32>]) -> Result<Vec<bool>, Violation> {
         let graph = self.graph();
         let mut covered = vec![false; graph.vertex_count()];
         for (number, path) in (1u64..).zip(paths) {
@@ -140,7 +141,12 @@ impl Chain {
             }
             path.windows(2).try_for_each(|pair| self.require_step(number, pair[0], pair[1]))?;
         }
-        match covered.iter().position(|&covered| !covered).map(|vertex| graph.name(vertex as u32)) {
+        Ok(covered)
+    }
+
+    fn require_cover(&self, paths: &[Vec<u32>]) -> Result<(), Violation> {
+        let missed = self.covered_by(paths)?.iter().position(|&covered| !covered);
+        match missed.map(|vertex| self.graph().name(vertex as u32)) {
             Some(name) if self.task() == Task::Cover => Err(Violation::new(format!("no path covers {name}"))),
             Some(name) => Err(Violation::new(format!("the {} misses {name}", self.task()))),
             None => Ok(()),

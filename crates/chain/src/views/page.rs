@@ -17,12 +17,12 @@ impl Playable for Chain {
         limit_play("edges", self.graph().edge_count(), 3_000)
     }
 
-    fn scene(&self, _: Option<&Solution>) -> Result<Scene<Self>, DrawError> {
-        let (kind, moving_key) = match self.task() {
-            Task::Straighten => ("chain", "links"),
-            Task::Cover | Task::Cycle | Task::Path => ("cover", "start"),
+    fn scene(&self, _: Option<&Solution>) -> Result<Scene, DrawError> {
+        let (kind, moving_keys) = match self.task() {
+            Task::Straighten => ("chain", &["links"]),
+            Task::Cover | Task::Cycle | Task::Path => ("cover", &["start"]),
         };
-        Ok(Scene { kind, board: board(self), goal: None, open_task: None, saved: None, moving_key })
+        Ok(Scene { kind, board: board(self), goal: None, open_task: None, moving_keys })
     }
 
     fn script_moves(solution: &Solution) -> Value {
@@ -49,6 +49,7 @@ fn board(chain: &Chain) -> Value {
         "points": network.points.iter().map(|point| json!([point.0.round(), point.1.round()])).collect::<Value>(),
         "size": network.size,
         "edges": graph.edges().map(|edge| json!(edge)).collect::<Value>(),
+        "start": chain.start(),
         "keepEnd": chain.rule() == Rule::KeepEnd,
     })
 }

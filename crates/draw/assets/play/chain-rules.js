@@ -1,6 +1,6 @@
 // Bob's chain. A state is a set of edges that form a tree. A move is [a, b, c, d]: part a from b, join c to d.
 
-import { adjacency, reach, withEdge, withoutEdge } from "./edges.js";
+import { adjacency, hasEdge, reach, withEdge, withoutEdge } from "./edges.js";
 import { tomlString } from "./words.js";
 
 export function chainRules({ names, labels, edges, keepEnd }) {
@@ -30,12 +30,19 @@ export function chainRules({ names, labels, edges, keepEnd }) {
     return [...spare, end(spare[1], spare[0]), end(...spare)];
   }
 
+  /** A step parts two neighbours, and joins the two pieces in another way. */
+  function legal(state, [a, b, c, d]) {
+    if (!hasEdge(state, a, b) || hasEdge(state, c, d) || (keepEnd && c !== a)) return false;
+    const [near, far] = [side(state, b, a), side(state, a, b)];
+    return (near.includes(c) && far.includes(d)) || (far.includes(c) && near.includes(d));
+  }
+
   const solved = (state) => adjacency(count, state).every((neighbours) => neighbours.length <= 2);
 
   return {
     noun: "step",
     start: edges,
-    ...{ apply, side, solved },
+    ...{ apply, legal, side, solved },
     key: String,
     score: (_, moves) => moves.length,
 

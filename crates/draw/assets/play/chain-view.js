@@ -1,25 +1,25 @@
 // Draws the chain, and turns three or four clicks into a step.
 
 import { adjacency, hasEdge, pathsOf } from "./edges.js";
-import { GraphView } from "./graph-view.js";
+import { CANCELLING, GraphView } from "./graph-view.js";
 import { counted } from "./words.js";
 
 export function chainView(board, rules, table) {
   const { labels, keepEnd } = board;
   const count = labels.length;
-  let chosen = [];
 
-  /** The links that may be chosen next. A step always leaves the chain in one piece. */
-  function offered(state) {
-    const [a, b, c] = chosen;
-    if (chosen.length === 1) return adjacency(count, state)[a];
+  /** The links that may be chosen next: those with which a step can be finished. It leaves the chain in one piece. */
+  function offered(state, chosen) {
+    const [[a, b, c], around] = [chosen, adjacency(count, state)];
+    const isLeaf = (link) => around[link].length < 2;
+    if (chosen.length === 1) return around[a].filter((link) => !isLeaf(link) || !(keepEnd || isLeaf(a)));
     const [far, near] = [rules.side(state, a, b), rules.side(state, b, a)];
     if (keepEnd) return far.slice(1);
-    if (chosen.length === 2) return [...far, ...near];
+    if (chosen.length === 2) return [...far.slice(Number(isLeaf(a))), ...near.slice(Number(isLeaf(b)))];
     return (far.includes(c) ? near : far).filter((link) => !hasEdge([[a, b]], c, link));
   }
 
-  function question() {
+  function question(chosen) {
     const [a, b, c] = chosen.map((link) => labels[link]);
     if (chosen.length === 1)
       return keepEnd ? `${a} is open. Which neighbour does it come off?` : `Part ${a} from which neighbour?`;
@@ -30,14 +30,15 @@ export function chainView(board, rules, table) {
   }
 
   const graph = new GraphView(board, (link) => {
-    const { state } = table;
-    const legal = !chosen.length || offered(state).includes(link);
-    if (!legal && link === chosen.at(-1)) return table.say("The step is cancelled.");
-    const next = legal ? [...chosen, link] : chosen;
+    const { state, choice } = table;
+    if (choice.length && !offered(state, choice).includes(link)) {
+      if (link === choice.at(-1)) return table.cancel();
+      return table.choose(choice, `Not ${labels[link]}. ${question(choice)}`);
+    }
+    const next = [...choice, link];
     if (next.length === (keepEnd ? 3 : 4)) return table.play(keepEnd ? [next[0], next[1], next[0], link] : next);
-    chosen = next;
-    table.say(legal ? question() : `Not ${labels[link]}. ${question()}`);
-    draw(state, null, next);
+    if (offered(state, next).length) return table.choose(next, question(next));
+    table.choose([], `${labels[link]} has no neighbour with another link beyond it to hook to. Open another link.`);
   });
 
   /** The straight chain, wound into rows. */
@@ -51,20 +52,19 @@ export function chainView(board, rules, table) {
     return [points, [across * pitch, Math.max(Math.ceil(count / across) * 50, 50)]];
   }
 
-  function draw(state, hint, choice = []) {
-    chosen = choice;
+  function draw(state, hint, chosen) {
     const [straight, around] = [rules.solved(state), adjacency(count, state)];
     graph.arrange(...(straight ? rows(state) : [board.points, board.size]));
-    const cut = (hint ?? chosen).slice(0, 2);
+    const cut = (chosen.length > 1 ? chosen : (hint ?? [])).slice(0, 2);
     for (const edge of state) {
       const added = !hasEdge(board.edges, ...edge);
-      graph.edge(hasEdge([cut], ...edge) ? "cut" : added ? "join" : "bond", edge, added && !straight);
+      graph.edge(hasEdge([cut], ...edge) ? "cut" : added ? "join" : "bond", edge);
     }
-    if (hint) graph.edge("hint-mark", hint.slice(2), true);
+    if (hint) graph.edge("hint-mark", hint.slice(2));
     graph.pills.forEach((pill, link) => pill.setAttribute("class", around[link].length > 2 ? "crowded" : "link"));
     graph.pieces.mark("hinted", hint ?? []);
     graph.pieces.mark("chosen", chosen);
-    graph.pieces.mark("offered", chosen.length ? offered(state) : []);
+    graph.pieces.mark("offered", chosen.length ? offered(state, chosen) : []);
     graph.pieces.label((link) => `${labels[link]}, hooked to ${around[link].map((other) => labels[other]).join(", ")}`);
   }
 
@@ -72,7 +72,11 @@ export function chainView(board, rules, table) {
     ? "Click the link to open, then the neighbour that it comes off, then the link to hook it to."
     : "Click two neighbours to part them, then two links to join.";
   return {
-    help: `${how} Escape cancels. The chain is straight when no link has more than two neighbours; those that do are ringed.`,
+    aim: "make one straight chain, in as few steps as you can.",
+    intro: how,
+    help:
+      `${how} Green dots ring the links that you can choose next. ${CANCELLING}\n` +
+      "The chain stays in one piece. It is straight when no link has more than two neighbours; those that do have an orange ring.",
     measures(state) {
       const crowded = adjacency(count, state).filter((neighbours) => neighbours.length > 2);
       return `${counted(crowded.length, "link")} with more than two neighbours`;

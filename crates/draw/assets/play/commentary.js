@@ -20,11 +20,12 @@ export function victoryText({ rules, best, score }) {
   return `${done}, ${score < best.value ? "better than" : "as good as"} the best known.`;
 }
 
-export function hintText({ rules, state }, { move, left, exact, reason }) {
+export function hintText({ rules, state, best }, { move, change, left, total, exact, reason }) {
   if (reason) return reason;
   const rest = counted(left, rules.moveNoun ?? rules.noun);
+  const [effect, sum] = change > 0 ? ["", ""] : [`That ${change ? "takes back" : "amends"} your last move. `, `, ${total} in all`];
   const promise = exact
-    ? `This is optimal: ${rest} to go.`
-    : `This finishes in ${rest}, but is not known to be optimal.`;
-  return `${capitalised(rules.describe(move, state))}. ${promise}`;
+    ? `${best.status === "optimal" ? "This is optimal" : "No way from here is shorter"}: ${rest} to go${sum}.`
+    : `This finishes in ${rest}${sum}, but is not known to be optimal.`;
+  return `${capitalised(rules.describe(move, state))}. ${effect}${promise}`;
 }

@@ -1,11 +1,20 @@
 // Path covers. A state is the set of edges in the paths. A move is [a, b, joining]: it adds or removes an edge.
 
 import { adjacency, hasEdge, pathsOf, reach, withEdge, withoutEdge } from "./edges.js";
+import { tomlString } from "./words.js";
 
-export function coverRules({ names, labels, edges }, best) {
+export function coverRules({ names, labels, edges, start }, best) {
   const count = names.length;
   const apply = (state, [a, b, joining]) => (joining ? withEdge : withoutEdge)(state, a, b);
   const fewest = best.value ?? best.bound ?? 1;
+  const first = start.flatMap((path) => path.slice(1).map((vertex, at) => [path[at], vertex, true])).reduce(apply, []);
+  const solver = best.moves;
+
+  /** The changes that turn some paths into the solver's. */
+  function changes(state) {
+    const removals = state.filter(([a, b]) => !hasEdge(solver, a, b)).map(([a, b]) => [a, b, false]);
+    return [...removals, ...solver.filter(([a, b]) => !hasEdge(state, a, b))];
+  }
 
   /** Why an edge of the graph cannot be added to the paths, if it cannot. */
   function obstacle(state, a, b) {
@@ -18,10 +27,12 @@ export function coverRules({ names, labels, edges }, best) {
   return {
     noun: "path",
     moveNoun: "change",
-    start: [],
+    start: first,
+    best: { ...best, moves: solver && changes(first) },
     open: true,
     ...{ apply, obstacle },
     key: String,
+    legal: (state, [a, b, joining]) => (joining ? hasEdge(edges, a, b) && !obstacle(state, a, b) : hasEdge(state, a, b)),
     solved: (state) => count - state.length <= fewest,
     score: (state) => count - state.length,
     describe: ([a, b, joining]) =>
@@ -29,20 +40,23 @@ export function coverRules({ names, labels, edges }, best) {
 
     /** Keeps the player's edges if they extend to a best cover. Otherwise it goes over to the solver's. */
     route(state) {
-      const solver = best.moves ?? [];
       let extended = state;
-      const additions = [...solver, ...edges].flatMap(([a, b]) => {
+      const additions = [...(solver ?? []), ...edges].flatMap(([a, b]) => {
         if (count - extended.length <= fewest || obstacle(extended, a, b)) return [];
         extended = withEdge(extended, a, b);
         return [[a, b, true]];
       });
       if (count - extended.length <= fewest) return { moves: additions, exact: best.status === "optimal" };
-      if (!best.moves) return { reason: "No cover was found in time, so there is none to lead to." };
-      const removals = state.filter(([a, b]) => !hasEdge(solver, a, b)).map(([a, b]) => [a, b, false]);
-      return { moves: [...removals, ...solver.filter(([a, b]) => !hasEdge(state, a, b))], exact: false };
+      if (!solver) return { reason: "No cover was found in time, so there is none to lead to." };
+      return { moves: changes(state), exact: false };
     },
 
-    position: () => "",
+    position(state) {
+      const paths = pathsOf(count, state).filter((path) => path.length > 1);
+      const listed = paths.map((path) => `  [${path.map((vertex) => tomlString(names[vertex])).join(", ")}],\n`);
+      return paths.length ? `start = [\n${listed.join("")}]\n` : "";
+    },
+
     solution: (state) => ({ paths: pathsOf(count, state).map((path) => path.map((vertex) => names[vertex])) }),
   };
 }

@@ -1,31 +1,51 @@
 // Draws a graph with its paths, and turns clicks into joins and partings.
 
+import { add, boardPoint, byId } from "./dom.js";
 import { hasEdge, pathsOf } from "./edges.js";
-import { GraphView } from "./graph-view.js";
+import { CANCELLING, GraphView } from "./graph-view.js";
+import { polyline } from "./routing.js";
 
 const PATH_COLOURS = 6;
+/** How many pixels a click may miss an edge by. */
+const EDGE_REACH = 14;
 
 export function coverView(board, rules, table) {
   const { labels, edges } = board;
-  let chosen = null;
+  const pointed = add(byId("board"), "path", { class: "nearest" });
 
   function toggle(a, b) {
     const joining = !hasEdge(table.state, a, b);
     const obstacle = joining && rules.obstacle(table.state, a, b);
-    if (obstacle) table.say(obstacle);
+    if (obstacle) table.choose([], obstacle);
     else table.play([a, b, joining]);
   }
 
   const graph = new GraphView(board, (vertex) => {
-    if (vertex === chosen) return table.say("The choice is cancelled.");
-    if (chosen !== null && hasEdge(edges, chosen, vertex)) return toggle(chosen, vertex);
-    if (!edges.some((edge) => edge.includes(vertex))) return table.say(`${labels[vertex]} has no neighbours.`);
-    table.say(`Choose a neighbour of ${labels[vertex]} to join to it or part from it.`);
-    draw(table.state, null, vertex);
+    const [chosen] = table.choice;
+    if (vertex === chosen) return table.cancel();
+    if (hasEdge(edges, chosen, vertex)) return toggle(chosen, vertex);
+    if (!edges.some((edge) => edge.includes(vertex))) return table.choose([], `${labels[vertex]} has no neighbours.`);
+    table.choose([vertex], `Choose a neighbour of ${labels[vertex]} to join to it or part from it.`);
   });
 
-  function draw(state, hint, choice = null) {
-    chosen = choice;
+  function edgeAt(event) {
+    const [point, pixel] = boardPoint(event);
+    return event.target.closest(".piece") ? null : graph.router.nearest(edges, point, EDGE_REACH * pixel);
+  }
+
+  function showPointed(edge) {
+    if (edge) pointed.setAttribute("d", polyline(graph.router.route(...edge)));
+    else pointed.removeAttribute("d");
+  }
+
+  byId("board").addEventListener("pointermove", (event) => event.pointerType === "mouse" && showPointed(edgeAt(event)));
+  byId("board").addEventListener("pointerleave", () => showPointed(null));
+  byId("board").addEventListener("click", (event) => {
+    const edge = edgeAt(event);
+    if (edge) toggle(...edge);
+  });
+
+  function draw(state, hint, [chosen]) {
     graph.arrange(board.points, board.size);
     edges.forEach((edge) => graph.edge("spare", edge));
     const places = [];
@@ -40,7 +60,6 @@ export function coverView(board, rules, table) {
       });
     });
     if (hint) graph.edge(hint[2] ? "hint-mark" : "cut", hint);
-    edges.forEach((edge) => graph.edge("handle", edge).addEventListener("click", () => toggle(...edge)));
     graph.pieces.mark("hinted", hint?.slice(0, 2) ?? []);
     graph.pieces.mark("chosen", [chosen]);
     graph.pieces.mark(
@@ -54,9 +73,11 @@ export function coverView(board, rules, table) {
   }
 
   return {
+    aim: "join the vertices into as few paths as you can.",
+    intro: "Click an edge, or its two ends, to join two paths or to part one. A lone vertex counts as a path.",
     help:
-      "Every vertex starts as a path of its own. Click an edge, or its two ends, to join two paths or to part one. " +
-      "Leave as few paths as you can.",
+      "A path runs along edges, with no fork and no ring. Its ends are square, and a lone vertex counts as a path too.\n" +
+      `Click an edge, or its two ends, to join two paths or to part one. ${CANCELLING}`,
     measures: (state) => `${state.length} of ${edges.length} edges used`,
     draw,
   };

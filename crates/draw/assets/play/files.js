@@ -9,26 +9,27 @@ function download(name, text) {
   return name;
 }
 
-const instanceFile = (data, lines) => `puzzle = "${data.puzzle}"\n${lines}${data.rest}`;
+export const instanceFile = (data, lines) => `puzzle = "${data.puzzle}"\n${lines}${data.rest}`;
 
 /** Saves the puzzle that starts at this state. Each function returns what to tell the player. */
-export function savePosition(data, rules, state) {
-  return `Saved ${download(`${data.stem}-position.toml`, instanceFile(data, rules.position(state)))}.`;
+export function savePosition(data, rules, state, fault) {
+  const name = download(`${data.stem}-position.toml`, instanceFile(data, rules.position(state)));
+  return fault ? `Saved ${name}, but it is not valid: it has ${fault}. Only trefoil show opens it.` : `Saved ${name}.`;
 }
 
 /** Saves the puzzle that the game's moves answer. In free play, its goal is the position now. */
 export function savePuzzle(data, { rules, start, state }) {
   const goal = rules.open ? rules.goalLines(state) : "";
-  const rest = rules.open ? "" : data.rest;
-  return `Saved ${download(`${data.stem}-puzzle.toml`, instanceFile({ ...data, rest }, rules.position(start) + goal))}.`;
+  return `Saved ${download(`${data.stem}-puzzle.toml`, instanceFile(data, rules.position(start) + goal))}.`;
 }
 
 /** `own` says that the game is not the file's own puzzle, but one made from it. */
 export function saveAnswer(data, { rules, best, state, moves, score }, own) {
-  if (!rules.open && !rules.solved(state)) return "An answer must reach the goal. Until then, save the position.";
+  if (!rules.open && !rules.solved(state)) return "An answer must reach the goal, and your own game has not. Until then, save the position.";
   const answer = {
     puzzle: data.puzzle,
     task: data.task,
+    rule: data.rule ?? undefined,
     status: score === best.bound ? "optimal" : "feasible",
     value: score,
     bound: best.bound,

@@ -22,6 +22,7 @@ export function flipRules(board) {
     flips,
     cellName,
     key: (state) => state,
+    legal: (_, move) => Number.isInteger(move) && move >= 0 && move < moveCount,
     solved: (state) => state === goal,
     score: (_, moves) => moves.length,
     inverse: (_, move) => move,

@@ -1,7 +1,27 @@
 // Draws the wheel or the lights, and turns clicks into moves.
 
-import { Pieces, add, byId, frame, lines } from "./dom.js";
+import { Pieces, add, byId, readingOrder } from "./dom.js";
+import { ROW_HEIGHT } from "./graph-view.js";
+import { Router, arrowhead, polyline } from "./routing.js";
 import { capitalised } from "./words.js";
+import { frame } from "./zoom.js";
+
+const NEIGHBOURS = {
+  plus: "the cells above, below and beside it",
+  king: "the eight round it",
+  knight: "those a knight's move away",
+  hex: "the six round it",
+  "row-column": "its whole row and column",
+};
+
+/** What a press on a grid does. */
+function pressText({ neighbours, wrap }) {
+  const step = (count, [less, more]) => (count ? [`${Math.abs(count)} ${count < 0 ? less : more}`] : []);
+  const offset = ([down, right]) => [...step(down, ["up", "down"]), ...step(right, ["left", "right"])].join(" and ");
+  const reach = NEIGHBOURS[neighbours] ?? `those at: ${neighbours.map(offset).filter(Boolean).join("; ") || "none"}`;
+  const seams = ["the top touches the bottom", "the left touches the right"].filter((_, axis) => wrap[axis]);
+  return `Click a cell to flip it and ${reach}.${seams.length ? ` The board wraps round: ${seams.join(", and ")}.` : ""}`;
+}
 
 export function flipView(board, rules, table) {
   const [svg, { pitch, cols, slices, shape, points, pills }] = [byId("board"), board];
@@ -19,12 +39,16 @@ export function flipView(board, rules, table) {
   const general = shape === "general";
   const movePoints = general ? board.flips.map((_, move) => tile(move, rows + 0.5)) : cellPoints;
   const height = general ? rows + 0.5 + Math.ceil(rules.moveCount / cols) : rows;
-  frame(board.size ?? [cols * pitch, height * pitch], slices ? 0.9 : 0.55, slices ? 3 : 2.6);
+  frame(board.size ?? [cols * pitch, height * pitch], slices ? 3 : 2.6);
 
   const decor = add(svg, "g", { class: "decor" });
   if (pills) {
-    const edges = board.flips.flatMap((flipped, from) => flipped.map((to) => [points[from], points[to]]));
-    add(decor, "path", { class: "bond", d: lines(edges) });
+    const router = new Router(points, pills);
+    const drawn = (from, to) =>
+      board.flips[to].includes(from)
+        ? (from < to ? polyline(router.route(from, to)) : "")
+        : polyline(router.route(from, to)) + arrowhead(router.route(from, to));
+    add(decor, "path", { class: "bond", d: board.flips.flatMap((flipped, from) => flipped.map((to) => drawn(from, to))).join("") });
   }
   const faces = cells.map((cell) => outline(decor, "", cellPoints[cell], cell));
   const pointers = slices?.map(() => add(decor, "path"));
@@ -45,6 +69,7 @@ export function flipView(board, rules, table) {
     run.setAttribute("d", slices?.[move]?.run ?? "");
   };
   const pieces = new Pieces(svg, movePoints, (move) => table.play(move));
+  if (pills) pieces.order = readingOrder(points, ROW_HEIGHT);
   pieces.elements.forEach((element, move) => {
     const [x, y] = movePoints[move];
     if (general) {
@@ -60,15 +85,18 @@ export function flipView(board, rules, table) {
   const [off, on] = shape === "wheel" ? ["upright", "upside down"] : ["off", "lit"];
   const looks = (slices && ["upright", "upturned"]) || (pills ? ["link", "crowded"] : ["unlit", "lit"]);
   const how = {
-    wheel: `Click a slice to turn over the run of ${board.span} that begins with it${slices ? ", clockwise" : ""}.`,
-    grid: "Click a cell to flip it and its neighbours.",
+    wheel: `Click a slice to turn over the run of ${board.span} that begins with it${slices ? ", clockwise" : ". The first slice follows the last"}.`,
+    grid: board.wrap && pressText(board),
     graph: "Click a vertex to flip it and those that its edges lead to.",
     general: "Click a numbered button to flip the lights that it reaches.",
   };
-  const aim = board.goal.includes("1") ? "Match the goal." : `Leave them all ${off}.`;
+  const aim = board.goal.includes("1") ? "match this picture" : `leave every ${shape === "wheel" ? "slice" : "light"} ${off}`;
+  const colours = slices ? "A blue slice is upside down." : `One that is ${on} ${pills ? "has an orange ring" : "is orange"}.`;
 
   return {
-    help: `${how[shape]} ${aim}`,
+    aim: `${aim}, in as few moves as you can.`,
+    intro: how[shape],
+    help: `${how[shape]} ${colours} The order of the moves does not matter, and making one twice undoes it.`,
     measures(state) {
       return `${cells.filter((cell) => state[cell] !== board.goal[cell]).length} of ${cells.length} differ from the goal`;
     },

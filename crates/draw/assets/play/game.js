@@ -5,8 +5,11 @@
 //   moveNoun                what a move is called, if the score counts something else
 //   open                    whether any position is an answer, won or not
 //   start                   the first state; states are never changed in place
+//   best                    the solver's answer, where its moves had to be rewritten to lead from `start`
 //   key(state)              a string that equal states share
+//   legal(state, move, editing)  whether the move can be made, in play or in the editor
 //   apply(state, move)      the state after a legal move
+//   amendments(state, last) the moves that change the last one instead of counting, if there can be any
 //   solved(state)           whether the game is won
 //   score(state, moves)     the value of the game as an answer
 //   describe(move, state)   the move from that state, in words
@@ -14,6 +17,7 @@
 //   inverse(state, move)    the move that takes this one back, where `route` uses detours
 //   position(state)         the lines of an instance file that hold this state
 //   solution(state, moves)  the `solution` of an answer
+//   startingAt(state)       the rules for another start, if states can be edited
 
 export class Game {
   /** `best` has the solver's `status`, `value`, `bound` and `moves`, each null if it is not known. */
@@ -35,6 +39,22 @@ export class Game {
     this.moves.push(move);
   }
 
+  get amendments() {
+    return (this.moves.length && this.rules.amendments?.(this.state, this.moves.at(-1))) || [];
+  }
+
+  isAmendedBy(move) {
+    return this.amendments.some((amendment) => String(amendment) === String(move));
+  }
+
+  /** Plays as a player does: a move that amends the last one replaces it, or takes it back. */
+  make(move) {
+    if (!this.isAmendedBy(move)) return this.play(move);
+    const after = this.rules.key(this.rules.apply(this.state, move));
+    this.rewind(this.moves.length - 1);
+    if (after !== this.rules.key(this.state)) this.play(move);
+  }
+
   /** Goes back to the position after this many moves. */
   rewind(count) {
     this.moves.length = count;
@@ -45,6 +65,11 @@ export class Game {
   fresh() {
     const game = new Game(this.rules, this.start, { moves: null });
     return Object.assign(game, { best: this.best, routes: this.routes });
+  }
+
+  /** The puzzle with another start, about which nothing is known. */
+  edited(start) {
+    return new Game(this.rules.startingAt(start), start, { status: "unknown", value: null, bound: null, moves: null });
   }
 
   /** Notes a way to win for every state on it, so that hints lead along it to the end. */
@@ -70,8 +95,8 @@ export class Game {
     return null;
   }
 
-  /** `{move, left, exact, rest}` for the unsolved position, or `{reason}` if there is no way to win. */
-  hint() {
+  /** `{moves, exact}` that win from the unsolved position, or `{reason}` if there are none. */
+  way() {
     const key = this.rules.key(this.state);
     if (!this.routes.get(key)?.exact) {
       const route = this.rules.route(this.state, () => this.detour());
@@ -79,8 +104,37 @@ export class Game {
       this.remember(this.state, route.moves, route.exact);
     }
     const known = this.routes.get(key);
+    let moves = known.rest();
+    for (const move of this.amendments) {
+      const rest = this.routes.get(this.rules.key(this.rules.apply(this.state, move)))?.rest();
+      if (rest?.length < moves.length) moves = [move, ...rest];
+    }
+    return { moves, exact: known.exact };
+  }
+
+  /** Searches once from the start, where the solver proved nothing, and adds what it finds to `best`. */
+  search() {
+    const [{ best }, game] = [this, this.fresh()];
+    if (best.isSearched || ["optimal", "infeasible"].includes(best.status)) return;
+    best.isSearched = true;
+    const { moves, exact } = this.rules.solved(this.start) ? { moves: [], exact: !this.rules.moveNoun } : game.way();
+    if (!moves) return;
+    for (const move of moves) game.make(move);
+    if (exact) best.bound = game.score;
+    if (best.value === null || game.score < best.value) Object.assign(best, { value: game.score, moves: game.moves });
+    best.status = best.value === best.bound ? "optimal" : "feasible";
+  }
+
+  /** The next `move`, the moves that it takes to win beyond those that amend, and the `total` then; or `{reason}`. */
+  hint() {
+    this.search();
+    const { moves, exact, reason } = this.way();
+    if (reason) return { reason };
+    const end = Object.assign(this.fresh(), { states: [...this.states], moves: [...this.moves] });
+    const counts = moves.map((move) => (end.make(move), end.moves.length));
+    const [total, kept] = [end.moves.length, Math.min(this.moves.length, ...counts)];
     // A way that makes the whole game as short as the proven bound cannot be beaten either.
-    const tight = !this.rules.moveNoun && this.moves.length + known.left === this.best.bound;
-    return { ...known, exact: known.exact || tight };
+    const tight = !this.rules.moveNoun && total === this.best.bound;
+    return { move: moves[0], change: counts[0] - this.moves.length, left: total - kept, total, exact: exact || tight };
   }
 }

@@ -1,12 +1,19 @@
 // What the views of a chain and of a cover share: named vertices, chosen one after another.
 
-import { Pieces, add, byId, frame } from "./dom.js";
+import { Pieces, add, byId, readingOrder } from "./dom.js";
+import { Router, polyline } from "./routing.js";
+import { frame } from "./zoom.js";
+
+/** The height of the rows along which Left and Right go through a graph. */
+export const ROW_HEIGHT = 50;
+export const CANCELLING = "To take a choice back, press Cancel or Escape, or click the last one again.";
 
 export class GraphView {
   /** `choose(vertex)` is called for a click on a vertex. */
   constructor(board, choose) {
     const svg = byId("board");
-    this.edgeLayer = add(svg, "g");
+    this.board = board;
+    this.edgeLayer = add(svg, "g", { class: "decor" });
     this.pieces = new Pieces(svg, board.points, choose);
     this.pills = board.pills.map(([text, width], vertex) => {
       const element = this.pieces.elements[vertex];
@@ -20,26 +27,25 @@ export class GraphView {
       add(element, "title", {}, board.labels[vertex]);
       add(element, "rect", { class: "halo", ...box(5) });
       const pill = add(element, "rect", box(0));
-      add(element, "text", { class: "name", y: 4.2 }, text);
+      add(element, "text", /^\d?.$/.test(text) ? { class: "name short", y: 5.8 } : { class: "name", y: 4.2 }, text);
       return pill;
     });
   }
 
   /** Puts the vertices at these points, with no edges. */
   arrange(points, size) {
-    frame(size, 0.6, 2);
-    this.pieces.points = points;
+    this.edgeLayer.replaceChildren();
+    if (this.router?.points === points) return;
+    frame(size, 2);
+    this.router = new Router(points, this.board.pills);
+    Object.assign(this.pieces, { points, order: readingOrder(points, ROW_HEIGHT) });
     this.pieces.elements.forEach((element, vertex) =>
       element.setAttribute("transform", `translate(${points[vertex]})`),
     );
-    this.edgeLayer.replaceChildren();
   }
 
-  /** Draws an edge. A `bent` one passes beside the vertices in its way. */
-  edge(name, [a, b], bent = false) {
-    const [[x, y], [u, v]] = [this.pieces.points[a], this.pieces.points[b]];
-    const bend = bent ? Math.min(0.25, 70 / Math.hypot(u - x, v - y)) : 0;
-    const via = [(x + u) / 2 + (v - y) * bend, (y + v) / 2 - (u - x) * bend];
-    return add(this.edgeLayer, "path", { class: name, d: `M${x} ${y}Q${via} ${u} ${v}` });
+  /** Draws an edge, round the vertices in its way. */
+  edge(name, [a, b]) {
+    add(this.edgeLayer, "path", { class: name, d: polyline(this.router.route(a, b)) });
   }
 }

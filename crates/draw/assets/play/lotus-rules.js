@@ -1,11 +1,13 @@
 // Rotating pieces. A state is a string with a digit for each peg, its position. A move is [peg, digit].
 // A goal has `?` where any position will do.
 
+import { conditionsOf, imageOf } from "./lotus-conditions.js";
 import { planRoute } from "./lotus-search.js";
 import { tomlGrid } from "./words.js";
 
 export function lotusRules(board) {
   const { pegs, goal, wanted } = board;
+  const conditions = conditionsOf(board);
   const all = [...pegs.keys()];
   const targets = (state, peg) => pegs[peg].blocks[state[peg]];
   const blockers = (state, peg) => pegs[peg].next.filter((other) => targets(state, other).includes(peg));
@@ -30,12 +32,7 @@ export function lotusRules(board) {
   /** Whether a layout is as extreme as the goal asks, and meets its side conditions. */
   function isWanted(state) {
     const measures = measure(state);
-    const kept = ([image, turns], peg) => image === peg || turns[state[peg]] === Number(state[image]);
-    return (
-      wanted.ranges.every(([name, low, high]) => low <= measures[name] && measures[name] <= high) &&
-      wanted.pinned.every(([peg, dir]) => Number(state[peg]) === dir) &&
-      wanted.symmetry.every(kept)
-    );
+    return conditions.every(({ holds }) => holds(state, measures));
   }
 
   function grid(state) {
@@ -60,21 +57,31 @@ export function lotusRules(board) {
     return `turn ${label} ${sweep}, to point ${headings[dir]}`;
   }
 
+  /** The mirror image of a later position is another goal, so this one is spelt out. */
+  const mirrorLines = (state) => (goal && state !== board.start ? tomlGrid("goal", grid(goal)) : 'goal = "mirror"\n');
+
   const rules = {
     noun: "move",
     start: board.start,
-    open: !goal,
-    ...{ targets, blockers, measure, subtree, pegName, describe },
+    open: !board.hasGoal,
+    ...{ goal, conditions, targets, blockers, measure, subtree, pegName, describe },
     key: (state) => state,
+    legal: (state, [peg, dir], editing) =>
+      dir in pegs[peg].degrees && dir !== Number(state[peg]) && !pegs[peg].locked && (editing || !blockers(state, peg).length),
+    amendments: (state, [peg]) => [...pegs[peg].degrees.keys()].filter((dir) => dir !== Number(state[peg])).map((dir) => [peg, dir]),
+    startingAt(start) {
+      const image = board.mirror?.length ? imageOf(board.mirror, start) : null;
+      return lotusRules({ ...board, start, goal: image ?? goal, end: image ?? board.end });
+    },
     apply: (state, [peg, dir]) => state.slice(0, peg) + dir + state.slice(peg + 1),
     inverse: (state, [peg]) => [peg, Number(state[peg])],
-    solved: (state) => (wanted ? isWanted(state) : !!goal && all.every((peg) => ["?", state[peg]].includes(goal[peg]))),
+    solved: (state) => !!goal && (wanted ? isWanted(state) : all.every((peg) => ["?", state[peg]].includes(goal[peg]))),
     score: (_, moves) => moves.length,
     route: (state, detour) =>
       goal
         ? planRoute(board, rules, state, detour())
-        : { reason: "This layout has no goal, so there is nothing to hint at." },
-    position: (state) => tomlGrid("start", grid(state)),
+        : { reason: board.hasGoal ? "No layout is known that meets the goal." : "This layout has no goal, so there is nothing to hint at." },
+    position: (state) => tomlGrid("start", grid(state)) + (board.mirror ? mirrorLines(state) : ""),
     goalLines: (state) => tomlGrid("goal", grid(state)),
     solution: (state, moves) => ({
       moves: moves.map(([peg, dir]) => ({ row: pegs[peg].row, col: pegs[peg].col, to: pegs[peg].degrees[dir] })),

@@ -1,53 +1,57 @@
 // Draws the flowers, and turns clicks into moves or edits.
 
-import { Pieces, add, byId, frame, lines } from "./dom.js";
+import { Pieces, add, byId, lines } from "./dom.js";
+import { drawGoal, drawLabels, drawLattice, drawShapes } from "./lotus-goal.js";
 import { counted } from "./words.js";
+import { frame } from "./zoom.js";
+
+/** An arrowhead that is open at its tip, where a neighbour's petal can lie. */
+const GOAL_MARK = "M-23-25-13-40M23-25 13-40";
 
 export function lotusView(board, rules, table) {
-  const [svg, { pegs, goal, wanted }] = [byId("board"), board];
+  const [svg, { pegs, noun, wanted }] = [byId("board"), board];
   const points = pegs.map(({ point }) => point);
   const at = (peg) => `translate(${points[peg]})`;
-  frame(board.size, 0.3, 1.3);
+  frame(board.size, 1.3);
 
   const decor = add(svg, "g", { class: "decor" });
   const [shade, fault] = ["shade", "fault"].map((name) => add(decor, "path", { class: name }));
-  const edges = pegs.flatMap(({ next }, peg) =>
-    next.filter((other) => other > peg).map((other) => [points[peg], points[other]]),
-  );
-  add(decor, "path", { class: "lattice", d: lines(edges) });
-  const drawn = (parent, shapes) => {
-    const group = add(parent, "g");
-    for (const [shape, angle] of shapes) add(group, "use", { href: `#${shape}`, transform: `rotate(${angle})` });
-    return group;
-  };
+  drawLattice(decor, board);
   const round = (shape) => (board.hasHeads ? [[shape, 0]] : []);
   const [heads, tips, blossoms] = [round("head"), board.shapes, round("blossom")].map((shapes) =>
-    pegs.map((_, peg) => drawn(add(add(decor, "g", { transform: at(peg) }), "g", { class: "swing" }), shapes)),
+    pegs.map((_, peg) => drawShapes(add(add(decor, "g", { transform: at(peg) }), "g", { class: "swing" }), shapes)),
   );
-  for (const { label, labelPoint, point, locked } of pegs) {
-    add(decor, "text", { class: "peg", x: labelPoint[0], y: labelPoint[1] }, label);
-    if (locked) add(decor, "rect", { class: "lock", x: point[0] - 34, y: point[1] - 34, width: 68, height: 68 });
-  }
+  for (const tip of tips) tip.parentNode.classList.add("petals");
+  drawLabels(decor, board);
   const tallies = points.map(([x, y]) => add(decor, "text", { class: "tally", x, y: y + 9 }));
-  const marks = pegs.map(() => add(decor, "circle", { class: "goal-mark", cy: -33, r: 7.5 }));
-  const ghost = drawn(decor, board.shapes);
-  ghost.setAttribute("class", "ghost");
+  const marks = pegs.map(() => add(decor, "path", { class: "goal-mark", d: GOAL_MARK }));
+  const ghost = drawShapes(decor, board.shapes, { class: "ghost" });
   const angles = pegs.map(({ degrees }, peg) => -degrees[board.start[peg]]);
 
-  const pieces = new Pieces(svg, points, (peg, shifted) => {
-    const { state, game, editing } = table;
+  function turn(peg, shifted) {
+    const { state, editing } = table;
     const { degrees } = pegs[peg];
     const clockwise = degrees.toSorted((a, b) => b - a);
     const dir = degrees.indexOf(clockwise.at((clockwise.indexOf(degrees[state[peg]]) + (shifted ? -1 : 1)) % degrees.length));
     if (pegs[peg].locked) return table.say(`${rules.pegName(peg)} is locked.`);
-    if (editing) return table.edit(rules.apply(state, [peg, dir]));
+    // The number that wins was found with these as they stand.
+    if (editing && wanted && pegs[peg].held) return table.say(`${rules.pegName(peg)} is kept still by a locked ${noun}.`);
+    if (editing) return table.edit([peg, dir]);
     const blockers = rules.blockers(state, peg);
-    if (blockers.length) return showBlock(state, peg, blockers);
-    // A flower may go to any of its other positions in one move, so turning it again amends the move.
-    if (game.moves.at(-1)?.[0] !== peg) return table.play([peg, dir]);
-    const back = Number(game.states.at(-2)[peg]) === dir;
-    table.amend(back ? null : [peg, dir]);
-  });
+    if (blockers.length) showBlock(state, peg, blockers);
+    else table.play([peg, dir]);
+  }
+
+  const pieces = new Pieces(svg, points, turn);
+  // A petal lies over its neighbour, but belongs to its own flower.
+  function clickPetal(event) {
+    const under = event.detail ? document.elementsFromPoint(event.clientX, event.clientY) : [];
+    const peg = under.map((element) => tips.indexOf(element.parentNode)).find((peg) => peg >= 0);
+    if (peg === undefined) return;
+    event.stopPropagation();
+    turn(peg, event.shiftKey);
+  }
+  svg.addEventListener("click", clickPetal, { capture: true });
   pieces.elements.forEach((element, peg) => add(element, "circle", { class: "halo", r: 46, transform: at(peg) }));
 
   /** Bands along the pointers within a set of flowers. */
@@ -67,13 +71,34 @@ export function lotusView(board, rules, table) {
     pieces.mark("blocker", blockers);
   }
 
-  const aim = wanted || !goal ? "" : ` A green dot on a ${board.noun} shows where it points in the goal, until it does.`;
+  function aim() {
+    const conditions = rules.conditions.map(({ text }) => text).join("; ");
+    if (wanted && rules.goal) return `reach a layout in which ${conditions}.`;
+    if (wanted) return `none was found${conditions && ` in which ${conditions}`}, so the game cannot be won.`;
+    if (!board.hasGoal) return `none. Turn the ${noun}s as you like.`;
+    if (!rules.goal) return "the mirror image, which does not fit on this lopsided board.";
+    return `${board.mirror ? "the mirror image of the start" : "this layout"}, in as few moves as you can.`;
+  }
+
+  const pins = pegs.map((_, peg) => String(wanted?.pinned.find((pin) => pin[0] === peg)?.[1] ?? "?")).join("");
+  const blocking = !board.hasHeads
+    ? "A piece blocks the two that its round back lies against."
+    : `A ${noun} blocks ${board.shapes.length > 1 ? "those that its petals point" : "the one that its petal points"} at.`;
+  let pictured = null;
   return {
     editable: true,
-    help:
-      `Click an orange ${board.noun} to turn it clockwise; a second click turns it further in the same move. ` +
-      `A grey ${board.noun} is blocked, and shows its number of dependents. The one with most is shaded with them.${aim}` +
-      (pegs.some(({ locked }) => locked) ? " One in a square is locked." : ""),
+    aim: aim(),
+    intro: `${blocking} Only an orange ${noun} is free: click it to turn it.`,
+    help: [
+      `${blocking} One that none blocks is independent, and orange. Click it to turn it clockwise; a second click turns it ` +
+        "further in the same move, and Shift turns it the other way.",
+      `A grey ${noun} is blocked, and shows its number of dependents: those that block it, those that block them, and so on. ` +
+        "They must all turn before it can. The one with most is shaded with them." +
+        (pegs.some(({ locked }) => locked) ? " One in a square is locked." : ""),
+      (wanted ? wanted.pinned.length : rules.goal) && `Two green strokes show where a ${noun} has to point, until it does.`,
+    ]
+      .filter(Boolean)
+      .join("\n"),
 
     /** What is wrong with a layout, if anything. */
     fault(state) {
@@ -91,6 +116,8 @@ export function lotusView(board, rules, table) {
 
     draw(state, hint) {
       const { each, dependents, looped } = rules.measure(state);
+      const goal = wanted ? pins : table.rules.goal;
+      if (!wanted && goal !== pictured) drawGoal(board, (pictured = goal));
       shade.setAttribute("d", looped.length ? "" : bands(state, rules.subtree(state, each.indexOf(dependents))));
       fault.setAttribute("d", bands(state, looped));
       const kinds = pegs.map((_, peg) => (looped.includes(peg) ? "looped" : each[peg] ? "blocked" : "free"));
@@ -105,7 +132,7 @@ export function lotusView(board, rules, table) {
         // On a scale, the label has the middle.
         const [back, radians] = [board.hasHeads ? 0 : 42, (angles[peg] * Math.PI) / 180];
         tallies[peg].setAttribute("transform", `translate(${-back * Math.sin(radians)} ${back * Math.cos(radians)})`);
-        const isAimed = aim && goal[peg] !== "?";
+        const isAimed = goal && goal[peg] !== "?";
         marks[peg].toggleAttribute("hidden", !isAimed || table.editing || state[peg] === goal[peg]);
         if (isAimed) marks[peg].setAttribute("transform", `${at(peg)}rotate(${-degrees[goal[peg]]})`);
       });

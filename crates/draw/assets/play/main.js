@@ -11,6 +11,7 @@ import { flipView } from "./flip-view.js";
 import { lotusRules } from "./lotus-rules.js";
 import { lotusView } from "./lotus-view.js";
 import { Table } from "./table.js";
+import { zoom } from "./zoom.js";
 
 const KINDS = {
   flip: [flipRules, flipView],
@@ -18,7 +19,10 @@ const KINDS = {
   chain: [chainRules, chainView],
   cover: [coverRules, coverView],
 };
-const SHORTCUTS = { u: "undo", r: "restart", h: "hint", b: "back", n: "next", p: "animate", e: "edit" };
+const SHORTCUTS = {
+  ...{ u: "undo", y: "redo", r: "restart", h: "hint", b: "back", n: "next", p: "animate" },
+  ...{ "+": "zoom-in", "=": "zoom-in", "-": "zoom-out" },
+};
 
 function setUp(data) {
   const [makeRules, makeView] = KINDS[data.kind];
@@ -29,36 +33,57 @@ function setUp(data) {
     act();
   };
 
+  const enlargeGoal = (on) => byId("goal-picture").setAttribute("aria-pressed", on);
+  const isGoalEnlarged = () => byId("goal-picture").getAttribute("aria-pressed") === "true";
   const buttons = {
-    undo: () => table.amend(null),
-    restart: () => table.restart(),
+    undo: () => table.undo(),
+    redo: () => table.travel(1, "Redone."),
+    restart: paused(() => table.restart()),
     hint: () => table.hint(),
+    cancel: () => table.cancel(),
     back: paused(() => table.step(-1)),
     next: paused(() => table.step(1)),
     animate: () => (table.timer ? paused(() => table.step(0))() : table.animate()),
     resume: () => table.resume(),
-    edit: () => (table.editing ? table.finishEditing() : table.edit(table.state)),
-    original: () => table.begin(table.original.fresh(), "Back at the original puzzle."),
-    "save-position": () => table.say(savePosition(data, rules, table.state)),
-    "save-answer": () => table.say(saveAnswer(data, table.game, table.derived)),
-    "save-puzzle": () => table.say(savePuzzle(data, table.game)),
+    edit: () => table.edit(),
+    finish: () => table.finishEditing(),
+    original: () => table.restoreOriginal(),
+    "zoom-in": () => zoom(1),
+    "zoom-out": () => zoom(-1),
+    "goal-picture": () => enlargeGoal(!isGoalEnlarged()),
+    "save-position": paused(() => table.say(savePosition(data, table.rules, table.state, table.view.fault?.(table.state)))),
+    "save-answer": () => table.resume(saveAnswer(data, table.work.game, table.derived)),
+    "save-puzzle": () => table.resume(savePuzzle(data, table.work.game)),
   };
-  for (const [id, act] of Object.entries(buttons)) byId(id).addEventListener("click", act);
+  for (const [id, act] of Object.entries(buttons)) {
+    byId(id).addEventListener("click", () => {
+      act();
+      // These lie further down the page than what they do.
+      if (!byId(id).closest("#more")) return;
+      for (const part of ["table", "message"]) byId(part).scrollIntoView({ block: "nearest" });
+    });
+  }
+  byId("to-rules").addEventListener("click", (event) => {
+    event.preventDefault();
+    byId("rules").scrollIntoView();
+  });
   byId("slider").addEventListener(
     "input",
     paused(() => table.watch(byId("slider").valueAsNumber)),
   );
 
   document.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") return table.say(table.editing ? "Editing." : "Your move.");
+    if (event.key === "Escape") return isGoalEnlarged() ? enlargeGoal(false) : table.cancel();
     const [key, command] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey];
-    const button = byId(command ? key === "z" && "undo" : !event.altKey && SHORTCUTS[key]);
+    const commands = { z: event.shiftKey ? "redo" : "undo", y: "redo" };
+    const plain = { ...SHORTCUTS, e: table.editing ? "finish" : "edit" };
+    const button = byId(command ? commands[key] : !event.altKey && plain[key]);
     if (button && !button.closest("[hidden]")) button.click();
   });
 
+  byId("aim").textContent = table.view.aim;
   byId("help").textContent = table.view.help;
-  byId("editing").hidden = !table.view.editable;
-  table.say(data.reason ?? (rules.solved(rules.start) ? "This puzzle is solved already." : "Your move."));
+  table.greet();
 }
 
 setUp(JSON.parse(byId("data").textContent));

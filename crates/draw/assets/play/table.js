@@ -1,99 +1,138 @@
-// The page's state: the player's game, the solution being watched, and the layout being edited.
+// The page's state: the player's work, the solution being watched, and a move that is half chosen.
 //
 // A view is an object with:
-//   help               how to play
+//   aim, intro, help   the goal, the first message, and the rules
 //   measures(state)    a line about the position
-//   draw(state, hint)  shows the state and the hinted move or null, and drops any choice half made
+//   draw(state, hint, choice)  shows the state, the hinted move or null, and the pieces chosen so far
 //   editable, fault(state)  whether states can be edited, and what is wrong with one
 
-import { hintText, optimumText, victoryText } from "./commentary.js";
-import { byId } from "./dom.js";
+import { hintText, victoryText } from "./commentary.js";
+import { updateControls } from "./controls.js";
+import { instanceFile } from "./files.js";
 import { Game } from "./game.js";
-import { capitalised, counted } from "./words.js";
+import { Store } from "./storage.js";
+import { capitalised } from "./words.js";
+import { Work } from "./work.js";
 
 const FRAME_MILLISECONDS = 650;
-const UNKNOWN = { status: "unknown", value: null, bound: null, moves: null };
+const EDITING = "Editing: click any piece to turn it, blocked or not. Finish to play from this layout, or cancel.";
 
 export class Table {
   constructor(data, rules, makeView) {
     this.data = data;
-    this.original = this.own = new Game(rules, rules.start, data.best);
+    this.work = new Work(new Game(rules, rules.start, rules.best ?? data.best));
     /** The solution, played up to some move, while it is shown instead of the player's game. */
     this.watched = null;
-    this.draft = null;
     this.timer = null;
+    this.hinted = null;
+    this.choice = [];
     this.view = makeView(data.board, rules, this);
+    const changed = () => this.resume("Your game has gone on in another tab.");
+    this.store = new Store(instanceFile(data, rules.position(rules.start)), this.work, changed);
   }
 
   get game() {
-    return this.watched ?? this.own;
+    return this.watched ?? this.work.game;
   }
 
   get editing() {
-    return this.draft !== null;
+    return this.work.draft !== null;
   }
 
   get state() {
-    return this.draft ?? this.game.state;
+    return this.work.draft ?? this.game.state;
+  }
+
+  /** The rules of what is shown, whose goal can depend on the layout being edited. */
+  get rules() {
+    return this.editing ? this.game.rules.startingAt(this.state) : this.game.rules;
   }
 
   /** Whether the puzzle in play is not the one in the player's file. */
   get derived() {
-    return this.data.derived || this.own.start !== this.original.start;
+    return this.data.derived || this.work.isEdited;
   }
 
-  /** Makes the position that is shown the player's own. */
-  takeOver() {
+  greet() {
+    const { game, work } = this;
+    if (this.editing) return this.say(`Your edit is back. ${EDITING}`);
+    if (game.moves.length || work.isEdited) return this.say("Your game is back, as you left it.");
+    this.say(this.data.reason ?? (game.rules.solved(game.start) ? "This puzzle is solved already." : this.view.intro));
+  }
+
+  /** Does something that Undo takes back. */
+  record(...act) {
     this.pause();
-    [this.own, this.watched] = [this.game, null];
-    return this.own;
+    this.watched = null;
+    this.work.record(act);
+    this.store.save();
   }
 
   play(move) {
-    const game = this.takeOver();
-    game.play(move);
-    this.say(game.rules.solved(game.state) ? victoryText(game) : `${capitalised(game.rules.describe(move, game.states.at(-2)))}.`);
+    const { watched, state, hinted } = this;
+    if (watched) this.record("adopt", [...watched.moves, move]);
+    else this.record("move", move);
+    const { game } = this;
+    const done = game.rules.solved(game.state) ? victoryText(game) : `${capitalised(game.rules.describe(move, state))}.`;
+    // A hint stays while its piece is on the way there.
+    this.say(watched ? `${done} You play on from the solution; Undo brings back your own game.` : done, game.isAmendedBy(hinted) ? hinted : null);
   }
 
-  /** Replaces the last move, or with null takes it back. */
-  amend(move) {
-    const game = this.takeOver();
-    game.rewind(game.moves.length - 1);
-    if (move) this.play(move);
-    else this.say("Taken back.");
+  /** Chooses the first pieces of a move. A hint stays until the move is made. */
+  choose(choice, message) {
+    this.pause();
+    const reminder = this.hinted === null ? "" : ` Hint: ${this.game.rules.describe(this.hinted, this.state)}.`;
+    this.say(message + reminder, this.hinted, choice);
+  }
+
+  undo() {
+    if (this.watched || this.choice.length) this.cancel();
+    else this.travel(-1, "Taken back.");
+  }
+
+  travel(count, message) {
+    this.work.travel(count);
+    this.store.save();
+    this.say(this.editing ? `${message} ${EDITING}` : message);
   }
 
   restart() {
-    this.takeOver().rewind(0);
-    this.say("Back at the start.");
+    if (this.watched) return this.watch(0);
+    this.record("restart");
+    this.say("Back at the start. Undo brings your moves back.");
+  }
+
+  cancel() {
+    if (this.choice.length) return this.say("The choice is cancelled.", this.hinted);
+    if (this.watched) return this.resume();
+    if (!this.editing) return this.say("Your move.");
+    if (this.work.acts[this.work.done - 1][0] === "edit") return this.travel(-1, "Nothing was changed.");
+    this.record("cancel");
+    this.say("The edit is cancelled. Undo brings it back.");
   }
 
   hint() {
     this.pause();
-    const { game } = this;
-    if (game.rules.solved(game.state)) return this.say(victoryText(game));
+    const [{ game }, lead] = [this.work, this.watched ? "In your game: " : ""];
+    this.watched = null;
+    if (game.rules.solved(game.state)) return this.say(lead + victoryText(game));
     const hint =
       game.best.status === "infeasible" ? { reason: this.data.reason ?? "There is no solution." } : game.hint();
-    this.say(hintText(game, hint), hint.move ?? null);
+    this.say(lead + hintText(game, hint), hint.move ?? null);
     document.querySelector(".hinted")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   /** The moves to watch: the solver's, or else those that the page finds, once they are asked for. */
   solution() {
-    const game = this.own.fresh();
-    if (!game.best.moves && !game.rules.solved(game.start)) {
-      const { rest, exact } = game.hint();
-      const moves = rest?.() ?? null;
-      const found = { status: exact ? "optimal" : "feasible", value: moves?.length, moves };
-      if (moves) Object.assign(game.best, found, exact && { bound: moves.length });
-    }
-    return game.best.moves ?? [];
+    if (!this.game.best.moves) this.game.search();
+    return this.game.best.moves;
   }
 
   /** Shows the solution after this many of its moves. */
   watch(count) {
     const moves = this.solution();
-    const game = (this.watched ??= this.own.fresh());
+    if (!moves) return this.resume("No solution is known.");
+    const game = (this.watched ??= this.work.game.fresh());
     count = Math.max(0, Math.min(count, moves.length));
     while (game.moves.length < count) game.play(moves[game.moves.length]);
     game.rewind(count);
@@ -109,7 +148,7 @@ export class Table {
   animate() {
     const from = this.watched?.moves.length ?? 0;
     this.timer = setInterval(() => this.step(1), FRAME_MILLISECONDS);
-    this.watch(from < this.solution().length ? from : 0);
+    this.watch(from < this.solution()?.length ? from : 0);
   }
 
   pause() {
@@ -117,66 +156,36 @@ export class Table {
     this.timer = null;
   }
 
-  resume() {
+  resume(message = "Back at your game.") {
     this.pause();
     this.watched = null;
-    this.say("Back at your game.");
-  }
-
-  edit(state) {
-    this.pause();
-    this.draft = state;
-    this.say("Editing: click any flower to turn it, blocked or not. Finish to play from this layout.");
-  }
-
-  finishEditing() {
-    const [state, fault] = [this.draft, this.view.fault(this.draft)];
-    if (fault) return this.say(`The layout has ${fault}. Mend it first.`);
-    if (state === this.game.state) return this.begin(this.game, "Nothing was changed.");
-    this.begin(new Game(this.own.rules, state, { ...UNKNOWN }), "The edited layout is the new start.");
-  }
-
-  begin(game, message) {
-    this.pause();
-    Object.assign(this, { own: game, watched: null, draft: null });
     this.say(message);
   }
 
+  /** Begins to edit the player's own position, or turns a piece in it. */
+  edit(move) {
+    if (move) this.record("turn", move);
+    else this.record("edit");
+    this.say(EDITING);
+  }
+
+  finishEditing() {
+    const fault = this.view.fault(this.state);
+    if (fault) return this.say(`The layout has ${fault}. Mend it first, or cancel.`);
+    if (this.state === this.game.state) return this.cancel();
+    this.record("finish");
+    this.say("The edited layout is the new start. Undo goes back to the edit, and to the game before it.");
+  }
+
+  restoreOriginal() {
+    this.record("original");
+    this.say("Back at the original puzzle. Undo brings your own back.");
+  }
+
   /** Shows a message, and brings the whole page up to date. */
-  say(message, hint = null) {
-    const { game, state, editing, watched } = this;
-    const { rules, best } = game;
-    this.view.draw(state, hint);
-    const texts = {
-      message,
-      counter: editing ? "Editing" : counted(game.score, rules.noun),
-      optimum: editing ? "" : optimumText(game),
-      measures: this.view.measures(state),
-      edit: editing ? "Finish editing" : "Edit layout",
-      animate: this.timer ? "Pause" : "Play",
-      "solution-title": best.status === "optimal" ? "Optimal solution" : "Solution, not known to be optimal",
-    };
-    for (const [id, text] of Object.entries(texts)) byId(id).textContent = text;
-    const [shown, length] = [watched?.moves.length ?? 0, best.moves?.length];
-    const enabled = {
-      undo: game.moves.length,
-      restart: game.moves.length,
-      hint: true,
-      back: shown,
-      animate: length !== 0,
-      next: shown !== length,
-      resume: watched,
-      slider: length,
-      "save-answer": true,
-      "save-puzzle": true,
-    };
-    for (const [id, on] of Object.entries(enabled)) byId(id).disabled = editing || !on;
-    Object.assign(byId("slider"), { max: length ?? 0, value: shown });
-    byId("edit").setAttribute("aria-pressed", editing);
-    byId("animate").setAttribute("aria-pressed", this.timer !== null);
-    byId("playback").hidden = !best.moves && (rules.open || best.status === "infeasible");
-    byId("original").hidden = !editing && game.start === this.original.start;
-    byId("save-puzzle").hidden = !this.derived;
-    byId("table").classList.toggle("won", !editing && rules.solved(state));
+  say(message, hint = null, choice = []) {
+    Object.assign(this, { hinted: hint, choice });
+    this.view.draw(this.state, hint, choice);
+    updateControls(this, message);
   }
 }

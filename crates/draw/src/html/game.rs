@@ -12,13 +12,9 @@ const STYLE: &str = include_str!("../../assets/play/play.css");
 
 /// The page, whose script is given `data`.
 pub fn game(title: &str, name: &str, goal: Option<Figure>, data: &Value) -> String {
-    let goal = goal.map(|goal| format!("<h2>Goal</h2>{}", inline(&goal.fitted(300.0, 180.0), "The goal")));
-    let body = format!(
-        "<h1>{}</h1>\n<p class=\"aside\">{}</p>\n{}{}",
-        Escaped(title),
-        Escaped(name),
-        BODY.replace("<!--goal-->", &goal.unwrap_or_default()),
-        script::elements(data)
-    );
+    let heading = format!("<h1>{}</h1><p class=\"aside\">{}</p>", Escaped(title), Escaped(name));
+    let goal = goal.map(|goal| inline(&goal.fitted(300.0, 180.0), "The goal")).unwrap_or_default();
+    let body =
+        BODY.replace("<!--heading-->", &heading).replace("<!--goal-->", &goal) + &script::elements(data);
     page(title, STYLE, &body)
 }

@@ -9,18 +9,25 @@ macro_rules! modules {
 }
 
 /// They share one scope, so their top-level names are distinct, and `main` comes last.
-const MODULES: [&str; 19] = modules![
+const MODULES: &[&str] = &modules![
     "words",
     "dom",
+    "zoom",
+    "routing",
     "game",
+    "work",
+    "storage",
     "commentary",
     "files",
+    "controls",
     "table",
     "gf2",
     "flip-rules",
     "flip-view",
     "lotus-search",
+    "lotus-conditions",
     "lotus-rules",
+    "lotus-goal",
     "lotus-view",
     "edges",
     "graph-view",

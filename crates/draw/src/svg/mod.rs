@@ -7,6 +7,7 @@ pub(crate) mod figure;
 mod frame;
 mod network;
 mod placement;
+mod routing;
 pub mod runs;
 pub mod sequence;
 mod sheet;

@@ -6,12 +6,15 @@ use unicode_width::UnicodeWidthStr;
 use super::document::PAGE_WIDTH;
 use super::figure::{Figure, N, Point, shortened};
 use super::placement;
+use super::routing::{GAP, Obstacles};
 use crate::markup::Escaped;
 
 /// Larger graphs are drawn without names.
 pub const MOST_NAMED: usize = 200;
 /// The same, for a graph round a circle.
 pub const MOST_NAMED_ON_RING: usize = 60;
+/// The most vertices whose names can be legible all at once on a phone.
+const MOST_ON_PHONE: usize = 50;
 const LONGEST_NAME: usize = 20;
 const PILL_HEIGHT: f64 = 24.0;
 /// The length of an arrowhead.
@@ -34,34 +37,45 @@ pub struct Network<'a> {
     pub pills: Vec<(String, f64)>,
     /// The width and height.
     pub size: Point,
+    /// What edges go round: the pills.
+    obstacles: Obstacles,
 }
 
 impl<'a> Network<'a> {
     /// Placed so that its shape shows. A graph of more than [`MOST_SPREAD`](placement::MOST_SPREAD) vertices must be a tree.
     pub fn spread(graph: &'a Graph) -> Self {
-        Self::spread_with(graph, pills(graph, MOST_NAMED))
+        Self::spread_with(graph, pills(graph, MOST_NAMED), false)
     }
 
-    /// Like [`spread`](Self::spread), with every name shown.
+    /// Like [`spread`](Self::spread), with every name shown, and small enough for a phone if the graph is.
     pub fn named(graph: &'a Graph) -> Self {
-        Self::spread_with(graph, pills(graph, usize::MAX))
+        Self::spread_with(graph, pills(graph, usize::MAX), graph.vertex_count() <= MOST_ON_PHONE)
     }
 
-    fn spread_with(graph: &'a Graph, pills: Vec<(String, f64)>) -> Self {
+    fn spread_with(graph: &'a Graph, pills: Vec<(String, f64)>, is_compact: bool) -> Self {
         let small = graph.vertex_count() <= placement::MOST_SPREAD;
         let mut points = if small { placement::spread(graph) } else { placement::radial(graph) };
         if pills.is_empty() {
             return Self::filling(graph, points);
         }
-        let widths: Vec<f64> = pills.iter().map(|pill| pill.1 + 14.0).collect();
-        let mean = widths.iter().sum::<f64>() / widths.len() as f64;
+        let widths: Vec<f64> = pills.iter().map(|pill| pill.1 + GAP).collect();
+        let mean = pills.iter().map(|pill| pill.1 + 14.0).sum::<f64>() / pills.len() as f64;
         // Dense graphs have short distances, so they need longer edges to leave the same room.
         let (left, top, right, bottom) = bounds(&points, |_| (0.5, 0.5));
         let roomy = (5.0 * mean * 38.0 * widths.len() as f64 / ((right - left) * (bottom - top))).sqrt();
         let edge = if graph.edge_count() < graph.vertex_count() { 0.7 * roomy } else { 1.3 * roomy };
-        stretch(&mut points, edge.max(28.0 + 0.7 * mean), edge.max(54.0));
-        placement::separate(&mut points, &widths, PILL_HEIGHT + 12.0);
-        Self::new(graph, points, pills)
+        let (across, down) = match is_compact && graph.edge_count() >= graph.vertex_count() {
+            true => {
+                let squaring = ((right - left) / (bottom - top)).sqrt().min(1.4);
+                (roomy / squaring, roomy * squaring)
+            }
+            false => (edge, edge),
+        };
+        stretch(&mut points, across.max(28.0 + 0.7 * mean), down.max(54.0));
+        placement::separate(&mut points, &widths, PILL_HEIGHT + GAP);
+        let mut obstacles = obstacles(&points, &pills);
+        obstacles.step_aside(graph);
+        Self::new(graph, obstacles.centres, pills)
     }
 
     /// Placed in rows of this width, in this order.
@@ -76,7 +90,7 @@ impl<'a> Network<'a> {
         Self::new(graph, points, pills)
     }
 
-    /// Placed round a circle, in this order, so that any two can be joined without crossing a third.
+    /// Placed round a circle, in this order.
     pub fn ring(graph: &'a Graph, order: &[u32]) -> Self {
         let (pills, mut points) = (pills(graph, MOST_NAMED_ON_RING), placement::ring(order));
         let Some(widest) = pills.iter().map(|pill| pill.1).reduce(f64::max) else {
@@ -98,12 +112,19 @@ impl<'a> Network<'a> {
     }
 
     fn new(graph: &'a Graph, mut points: Vec<Point>, pills: Vec<(String, f64)>) -> Self {
+        // An edge may have to pass outside the outermost pill.
         let half = |vertex: usize| {
-            pills.get(vertex).map_or((5.0, 5.0), |pill| (pill.1 / 2.0 + 3.0, PILL_HEIGHT / 2.0 + 3.0))
+            pills.get(vertex).map_or((5.0, 5.0), |pill| ((pill.1 + GAP) / 2.0, (PILL_HEIGHT + GAP) / 2.0))
         };
         let (left, top, right, bottom) = bounds(&points, half);
         points.iter_mut().for_each(|point| *point = (point.0 - left, point.1 - top));
-        Self { graph, points, pills, size: (right - left, bottom - top) }
+        Self {
+            graph,
+            obstacles: obstacles(&points, &pills),
+            points,
+            pills,
+            size: (right - left, bottom - top),
+        }
     }
 
     /// Whether there are too many vertices to draw more than thin lines between them.
@@ -116,16 +137,22 @@ impl<'a> Network<'a> {
         Figure::new(self.size.0, self.size.1)
     }
 
-    /// Draws edges as straight lines.
+    /// The straight lines that make up an edge: one, unless a pill is in the way.
+    fn lines(&self, edge: [u32; 2]) -> impl DoubleEndedIterator<Item = (Point, Point)> + use<> {
+        let straight = || edge.map(|end| self.points[end as usize]).to_vec();
+        let route = if self.pills.is_empty() { straight() } else { self.obstacles.route(edge) };
+        (1..route.len()).map(move |at| (route[at - 1], route[at]))
+    }
+
+    /// Draws edges.
     pub fn edges(&self, figure: &mut Figure, class: &str, edges: impl IntoIterator<Item = [u32; 2]>) {
-        figure
-            .lines(class, edges.into_iter().map(|[a, b]| (self.points[a as usize], self.points[b as usize])));
+        figure.lines(class, edges.into_iter().flat_map(|edge| self.lines(edge)));
     }
 
     /// Draws the head of each arc where it meets its vertex, if the vertices have names.
     pub fn arrowheads(&self, figure: &mut Figure, class: &str, arcs: impl IntoIterator<Item = [u32; 2]>) {
         let barbs = |[tail, head]: [u32; 2]| {
-            let ((from_x, from_y), (x, y)) = (self.points[tail as usize], self.points[head as usize]);
+            let ((from_x, from_y), (x, y)) = self.lines([tail, head]).next_back()?;
             let length = (x - from_x).hypot(y - from_y).max(1.0);
             let (dx, dy) = ((x - from_x) / length, (y - from_y) / length);
             let clear = (self.pills.get(head as usize)?.1 / dx.abs()).min(PILL_HEIGHT / dy.abs()) / 2.0 + 2.0;
@@ -187,6 +214,12 @@ fn pills(graph: &Graph, most: usize) -> Vec<(String, f64)> {
         .take_while(|_| graph.vertex_count() <= most)
         .map(|vertex| pill(&graph.name(vertex)))
         .collect()
+}
+
+fn obstacles(points: &[Point], pills: &[(String, f64)]) -> Obstacles {
+    let (centres, halves) =
+        points.iter().zip(pills).map(|(&point, pill)| (point, (pill.1 / 2.0, PILL_HEIGHT / 2.0))).unzip();
+    Obstacles { centres, halves }
 }
 
 fn stretch(points: &mut [Point], across: f64, down: f64) {

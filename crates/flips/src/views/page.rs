@@ -35,19 +35,12 @@ impl Playable for Flip {
         Ok(Game { answer: solve(&instance)?, derived, instance })
     }
 
-    fn scene(&self, _: Option<&Solution>) -> Result<Scene<Self>, DrawError> {
+    fn scene(&self, _: Option<&Solution>) -> Result<Scene, DrawError> {
         let goal = self
             .goal()
             .contains(&true)
             .then(|| cells::Painter::new(self.shape()).state(self.goal(), &[], None));
-        Ok(Scene {
-            kind: "flip",
-            board: board(self),
-            goal,
-            open_task: None,
-            saved: None,
-            moving_key: "start",
-        })
+        Ok(Scene { kind: "flip", board: board(self), goal, open_task: None, moving_keys: &["start"] })
     }
 
     fn script_moves(solution: &Solution) -> Value {
@@ -69,6 +62,16 @@ fn board(flip: &Flip) -> Value {
                 (0..shape.cells()).map(|cell| json!(layout.place(cell).map(|at| at + 1))).collect();
             (board["shape"], board["rows"], board["size"]) =
                 (json!("grid"), json!(layout.rows), json!(cells::extent(&corners)));
+            (board["wrap"], board["neighbours"]) = match shape {
+                Shape::Board(own) => {
+                    let neighbours = &own.neighbours;
+                    (
+                        json!(own.wrap),
+                        neighbours.name().map_or_else(|| json!(neighbours.offsets()), Value::from),
+                    )
+                }
+                _ => (Value::from([matches!(shape, Shape::Grid { wrap: true, .. }); 2]), json!("plus")),
+            };
         } else if let Shape::Graph(graph) = shape {
             let network = Network::named(graph);
             board["points"] = network.points.iter().map(|(x, y)| json!([x.round(), y.round()])).collect();

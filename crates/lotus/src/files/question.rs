@@ -15,15 +15,18 @@ use crate::rules::question::{Exhibit, Question, Witness};
 pub fn write_question(out: &mut dyn Write, board: &Board, question: &Question) -> io::Result<()> {
     let figures =
         question.figures.iter().map(|figure| (figure.name.to_owned(), json!(figure.value.to_string())));
+    let row = |(dependents, layouts): &(u32, u64)| json!({"dependents": dependents, "layouts": layouts.to_string()});
     let line = json!({
         "number": question.number,
         "question": question.question,
         "answer": question.answer,
         "status": question.status.name(),
         "figures": figures.collect::<Map<_, _>>(),
+        "table": question.table.as_ref().map(|table| table.rows.iter().map(row).collect::<Value>()),
         "witnesses": question.witnesses.iter().map(|witness| witness_json(board, witness)).collect::<Value>(),
         "method": Some(&question.method).filter(|method| !method.is_empty()),
         "seconds": microseconds(question.seconds),
+        "earlier_seconds": microseconds(question.earlier_seconds),
     });
     out.write_all(format!("{line}\n").as_bytes())?;
     out.flush()

@@ -6,14 +6,14 @@ use trefoil_control::Control;
 use trefoil_engine::SolveError;
 
 use super::reply::{Reply, counted, grouped};
-use crate::rules::question::Exhibit;
+use crate::rules::question::{Exhibit, Table};
 use crate::rules::{Board, Layout, Solution};
 use crate::{Comparison, Finding, Survey};
 
 /// The most loops that are shown.
 const MAX_LOOPS: usize = 60;
 
-pub fn count(board: &Board, count: &BigUint) -> Reply {
+pub fn count(board: &Board, count: &BigUint, example: &Layout) -> Reply {
     let how = if board.is_lotus() {
         ": the count is the determinant of 3I minus the board's adjacency matrix"
     } else {
@@ -22,6 +22,7 @@ pub fn count(board: &Board, count: &BigUint) -> Reply {
     let method = format!("{}{how}", crate::methods::layouts::count::method(board));
     Reply::new(true, format!("The board has {}.", counted(count, "valid layout")), method)
         .figure("value", count.clone())
+        .witness("one of them", Exhibit::Layout(example.clone()))
 }
 
 pub fn loops(board: &Board, control: &Control) -> Reply {
@@ -129,7 +130,9 @@ pub fn dependents(
             }
             if independent.complete {
                 let both = independent.by_other_measure.get(&(value as u32)).map_or(0, |found| found.0);
-                reply = reply.adding(&spread(board, independent)).figure("layouts_with_both", both);
+                let table = spread(board, independent);
+                let share = format!("That is so in {} of {}.", grouped(both), table.caption);
+                reply = reply.adding(&share).table(table).figure("layouts_with_both", both);
             }
         }
         (Some(value), Some(bound)) => {
@@ -155,16 +158,16 @@ pub fn dependents(
 }
 
 /// How many dependents the layouts of a complete survey have.
-fn spread(board: &Board, survey: &Survey) -> String {
-    let parts: Vec<String> = (survey.by_other_measure.iter())
-        .map(|(dependents, (count, _))| format!("{dependents} in {} of them", grouped(count)))
-        .collect();
+fn spread(board: &Board, survey: &Survey) -> Table {
     let flowers = counted(survey.answer.value.unwrap_or(0), &format!("independent {}", board.noun()));
-    format!(
-        "Of the {} with {flowers}, the largest number of dependents is {}.",
-        counted(survey.layouts, "layout"),
-        parts.join("; ")
-    )
+    Table {
+        caption: format!("the {} with {flowers}", counted(survey.layouts, "layout")),
+        rows: survey
+            .by_other_measure
+            .iter()
+            .map(|(&dependents, &(layouts, _))| (dependents, layouts))
+            .collect(),
+    }
 }
 
 fn caption(board: &Board, role: &str, layout: &Layout) -> Result<String, SolveError> {

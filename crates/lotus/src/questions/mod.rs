@@ -73,22 +73,25 @@ fn in_order(
         if control.remaining().is_some() { share(part) } else { share(part).with_time_limit(PATIENCE) }
     };
 
-    let count = crate::count(board, &open_ended(COUNT_SHARE));
+    let example = moves::example(lotus);
+    let (count, counting) = timed(|| crate::count(board, &open_ended(COUNT_SHARE)));
     let total = count.as_ref().ok().cloned();
-    give(count.map(|count| layouts::count(board, &count)))?;
-    let swept = LastLayers::new(board, FIRST_SHARE, 0, &share(SWEEP_SHARE));
-    let sets = sets::sets(lotus, &swept, total.as_ref(), &open_ended(SWEEP_SHARE));
-    let is_one_set = sets.as_ref().is_ok_and(|sets| sets.1);
-    give(sets.map(|sets| sets.0))?;
+    give(count.map(|count| layouts::count(board, &count, &example.1)))?;
+    let (swept, sweeping) = timed(|| LastLayers::new(board, FIRST_SHARE, 0, &share(SWEEP_SHARE)));
+    let (sets, listing) = timed(|| sets::sets(lotus, &swept, total.as_ref(), &open_ended(SWEEP_SHARE)));
+    let one_set = sets.as_ref().is_ok_and(|sets| sets.1).then_some(counting + sweeping + listing);
+    give(sets.map(|(reply, is_one)| {
+        if is_one { moves::shown_by(reply, lotus, example) } else { reply }.resting_on(counting)
+    }))?;
     give(Ok(layouts::loops(board, &open_ended(LOOPS_SHARE))))?;
 
-    let mut extremes: Vec<Option<Survey>> = Vec::new();
+    let mut extremes: Vec<(Option<Survey>, Duration)> = Vec::new();
     for task in [Task::MinIndependent, Task::MaxIndependent] {
-        let extreme = survey(board, task, &open_ended(EXTREME_SHARE));
-        extremes.push(extreme.as_ref().ok().cloned());
+        let (extreme, surveying) = timed(|| survey(board, task, &open_ended(EXTREME_SHARE)));
+        extremes.push((extreme.as_ref().ok().cloned(), surveying));
         give(extreme.map(|extreme| layouts::independent(board, &extreme)))?;
     }
-    for (independent, task) in extremes.iter().zip([Task::MaxDependents, Task::MinDependents]) {
+    for ((independent, surveying), task) in extremes.iter().zip([Task::MaxDependents, Task::MinDependents]) {
         give(independent.as_ref().map_or(
             Ok(Reply::unknown(format_args!("it needs the extreme of independent {}s", board.noun()))),
             |independent| {
@@ -98,15 +101,23 @@ fn in_order(
                     &survey(board, task, &open_ended(EXTREME_SHARE))?,
                     &open_ended(EXTREME_SHARE),
                 )
+                .map(|reply| reply.resting_on(*surveying))
             },
         ))?;
     }
 
-    let replies = match moves::farthest_pair(lotus, swept, &share(SWEEP_SHARE)) {
+    let (farthest, searching) = timed(|| moves::farthest_pair(lotus, swept, &share(SWEEP_SHARE)));
+    let [pair, distance] = match farthest {
         Ok(answer) => moves::pair_and_distance(answer),
         Err(error @ SolveError::Mismatch(_)) => return Err(Some(error)),
         Err(error) => [(); 2].map(|()| Reply::unknown(&error)),
     };
-    replies.into_iter().try_for_each(|reply| give(Ok(reply)))?;
-    give(moves::mirror(lotus, is_one_set, &open_ended(1.0)))
+    give(Ok(pair.resting_on(sweeping)))?;
+    give(Ok(distance.resting_on(sweeping + searching)))?;
+    give(moves::mirror(lotus, one_set, &open_ended(1.0)))
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let began = Instant::now();
+    (work(), began.elapsed())
 }

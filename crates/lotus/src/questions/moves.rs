@@ -1,4 +1,6 @@
-//! The questions about moves: 8 to 10.
+//! The questions about moves: 8 to 10, and the example for question 2.
+
+use std::time::Duration;
 
 use trefoil_answer::Status;
 use trefoil_control::Control;
@@ -9,9 +11,33 @@ use crate::methods::moves::most_work::last_layers::LastLayers;
 use crate::methods::moves::packed::Wide;
 use crate::methods::moves::sets::each_set;
 use crate::rules::question::Exhibit;
-use crate::rules::{Answer, Board, Goal, Layout, Lotus, Require, Solution, Symmetry, Task};
+use crate::rules::{Answer, Board, Goal, Layout, Lotus, Require, Solution, Symmetry, Task, Turn};
 use crate::tasks::most_work::MostWork;
 use crate::tasks::problem;
+
+/// The most moves of the example: enough to change the look of the classic board.
+const EXAMPLE_MOVES: usize = 12;
+
+/// A few moves from the start, each by another piece, and the layout that they reach.
+pub fn example(lotus: &Lotus) -> (Vec<Turn>, Layout) {
+    let (board, mut layout, mut moves) = (lotus.board(), lotus.start().to_vec(), Vec::<Turn>::new());
+    while moves.len() < EXAMPLE_MOVES {
+        let may_turn = |&peg: &usize| {
+            board.blockers(&layout, peg).next().is_none() && moves.iter().all(|turn| turn.peg != peg)
+        };
+        let turned = |peg| Some(Turn { peg, to: board.positions().find(|&to| to != layout[peg])? });
+        let Some(turn) = (0..board.len()).find(may_turn).and_then(turned) else { break };
+        layout[turn.peg] = turn.to;
+        moves.push(turn);
+    }
+    (moves, layout)
+}
+
+/// Adds the [`example`] to a reply.
+pub fn shown_by(reply: Reply, lotus: &Lotus, (moves, layout): (Vec<Turn>, Layout)) -> Reply {
+    let caption = "for example, the start turned into the layout of question 1";
+    reply.witness(caption, Exhibit::Moves { start: lotus.start().to_vec(), moves, layout })
+}
 
 /// The answer to `most-work`, from the sweep that question 2 has made.
 pub fn farthest_pair(
@@ -52,8 +78,8 @@ pub fn pair_and_distance(answer: Answer) -> [Reply; 2] {
     [pair, distance.witness(caption, Exhibit::Moves { start, moves, layout })]
 }
 
-/// Question 10. `is_one_set` says that every layout is known to reach every other.
-pub fn mirror(lotus: &Lotus, is_one_set: bool, control: &Control) -> Result<Reply, SolveError> {
+/// Question 10. `one_set` is the time in which every layout was shown to reach every other, if it was.
+pub fn mirror(lotus: &Lotus, one_set: Option<Duration>, control: &Control) -> Result<Reply, SolveError> {
     let (board, start) = (lotus.board(), lotus.start().to_vec());
     let Some(mirror) = board.mirror() else {
         let answer =
@@ -67,9 +93,11 @@ pub fn mirror(lotus: &Lotus, is_one_set: bool, control: &Control) -> Result<Repl
     };
     let reply = if answer.status == Status::Infeasible {
         Reply::new(true, "No: the start cannot.", answer.method.unwrap_or_default())
-    } else if is_one_set && (!board.holds_any() || board.symmetries().contains(&mirror)) {
+    } else if let Some(earlier) = one_set
+        && (!board.holds_any() || board.symmetries().contains(&mirror))
+    {
         let yes = "Yes. The mirror image of a valid layout is valid, and every layout can be turned into every other.";
-        Reply::new(true, yes, "the answer to question 2")
+        Reply::new(true, yes, "the answer to question 2").resting_on(earlier)
     } else {
         every_mirror(board, &mirror, control)?
     };

@@ -1,13 +1,14 @@
 //! An answer to one question, as it is put together.
 
 use std::fmt::Display;
+use std::time::Duration;
 
 use num_bigint::BigUint;
 use trefoil_answer::Status;
 use trefoil_engine::SolveError;
 
 use crate::rules::Answer;
-use crate::rules::question::{Exhibit, Figure, Question, Witness};
+use crate::rules::question::{Exhibit, Figure, Question, Table, Witness};
 
 /// The inventor's questions, in his order, with `{}` for what a piece is called.
 const QUESTIONS: [&str; 10] = [
@@ -28,7 +29,9 @@ pub struct Reply {
     status: Status,
     method: String,
     figures: Vec<Figure>,
+    table: Option<Table>,
     witnesses: Vec<Witness>,
+    earlier: Duration,
 }
 
 impl Reply {
@@ -40,7 +43,9 @@ impl Reply {
             status,
             method: method.into(),
             figures: Vec::new(),
+            table: None,
             witnesses: Vec::new(),
+            earlier: Duration::ZERO,
         }
     }
 
@@ -82,10 +87,31 @@ impl Reply {
         self
     }
 
+    pub fn table(self, table: Table) -> Self {
+        Self { table: Some(table), ..self }
+    }
+
+    /// Adds the time of work that was done for an earlier answer.
+    pub fn resting_on(self, earlier: Duration) -> Self {
+        Self { earlier: self.earlier + earlier, ..self }
+    }
+
     pub fn to(self, number: u8, noun: &str, seconds: f64) -> Question {
-        let Self { answer, status, method, figures, witnesses } = self;
+        let Self { answer, status, method, figures, table, witnesses, earlier } = self;
         let question = QUESTIONS[usize::from(number) - 1].replace("{}", noun);
-        Question { number, question, answer, status, figures, witnesses, method, seconds }
+        let earlier_seconds = earlier.as_secs_f64();
+        Question {
+            number,
+            question,
+            answer,
+            status,
+            figures,
+            table,
+            witnesses,
+            method,
+            seconds,
+            earlier_seconds,
+        }
     }
 }
 

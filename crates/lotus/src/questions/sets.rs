@@ -10,6 +10,7 @@ use crate::methods::moves::most_work::last_layers::LastLayers;
 use crate::methods::moves::packed::Wide;
 use crate::methods::moves::sets::each_set;
 use crate::rules::Lotus;
+use crate::rules::question::Exhibit;
 
 const ONE: &str = "One: every layout can be turned into every other.";
 
@@ -48,7 +49,8 @@ pub fn sets(
                         grouped(reached),
                         grouped(count)
                     );
-                    Ok((Reply::new(false, answer, "a breadth-first sweep").figure("value", 2u8), false))
+                    let reply = Reply::new(false, answer, "a breadth-first sweep").figure("value", 2u8);
+                    Ok((reply.witness("the start", Exhibit::Layout(lotus.start().to_vec())), false))
                 }
                 reply => reply,
             };
@@ -66,10 +68,13 @@ pub fn sets(
 
 fn listed(lotus: &Lotus, control: &Control) -> Result<(Reply, bool), SolveError> {
     let (mut sets, mut layouts, mut largest, mut reached) = (0usize, 0usize, 0, 0);
+    let mut beyond = None;
     each_set(lotus.board(), control, |set| {
         (sets, layouts, largest) = (sets + 1, layouts + set.layouts.len(), largest.max(set.layouts.len()));
         if set.index.contains_key(&Wide::new(lotus.start())) {
             reached = set.layouts.len();
+        } else if beyond.is_none() {
+            beyond = set.layouts.first().map(|(layout, _)| layout.layout(lotus.board().len()));
         }
         Ok(())
     })?;
@@ -79,10 +84,15 @@ fn listed(lotus: &Lotus, control: &Control) -> Result<(Reply, bool), SolveError>
         counted(largest, "layout"),
         grouped(reached)
     );
-    let reply = Reply::new(
+    let mut reply = Reply::new(
         true,
         if sets == 1 { ONE } else { &several },
         "a breadth-first search of every set of layouts",
     );
+    if let Some(beyond) = beyond {
+        reply = reply
+            .witness("the start", Exhibit::Layout(lotus.start().to_vec()))
+            .witness("a layout that it cannot reach", Exhibit::Layout(beyond));
+    }
     Ok((reply.figure("value", sets).figure("reached", reached).figure("layouts", layouts), sets == 1))
 }

@@ -18,12 +18,25 @@ pub struct Question {
     pub status: Status,
     /// The numbers in the answer. `value` comes first where there is one; `bound` is the proven limit on it.
     pub figures: Vec<Figure>,
+    /// The counts that bear it out, where there are several.
+    pub table: Option<Table>,
     /// What shows the answer.
     pub witnesses: Vec<Witness>,
     /// How the answer or its bounds were proven, as a phrase that can follow "proven by". Empty if nothing was.
     pub method: String,
     /// Wall-clock time since the answer before.
     pub seconds: f64,
+    /// The time of the work for earlier answers that this one rests on.
+    pub earlier_seconds: f64,
+}
+
+/// How many layouts have each largest number of dependents.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Table {
+    /// Which layouts are counted, as a short phrase.
+    pub caption: String,
+    /// The dependents, and the layouts that have so many.
+    pub rows: Vec<(u32, u64)>,
 }
 
 /// A number in an answer.

@@ -6,8 +6,8 @@ use trefoil_draw::DrawError;
 use trefoil_puzzle::{Game, Playable, Scene, Solve, digits, limit_play, no_start};
 
 use super::plane::Plane;
-use super::{svg, words};
-use crate::rules::{Answer, Dir, Goal, Layout, Lotus, Require, Solution, Task, Turn, label};
+use super::words;
+use crate::rules::{Answer, Board, Dir, Goal, Layout, Lotus, Require, Solution, Symmetry, Task, Turn, label};
 
 impl Playable for Lotus {
     fn require_playable(&self) -> Result<(), DrawError> {
@@ -31,22 +31,18 @@ impl Playable for Lotus {
         Ok(Game { answer: solve(&instance)?, derived: instance.task() != self.task(), instance })
     }
 
-    fn scene(&self, solution: Option<&Solution>) -> Result<Scene<Self>, DrawError> {
+    fn scene(&self, solution: Option<&Solution>) -> Result<Scene, DrawError> {
         let end = match solution {
             Some(Solution::Plan { layout, .. }) => Some(layout.clone()),
             _ => self.goal_layout(),
         };
-        let is_open = end.is_none() && self.goal_pattern().is_none();
-        let plane = Plane::new(self.board())?;
-        // The mirror image of a later position is another goal, so the goal is spelt out.
-        let spelt_out = || on_board(self, self.start().to_vec(), self.goal_layout().map(Goal::Layout));
         Ok(Scene {
             kind: "lotus",
             board: tables(self, end.as_deref())?,
-            goal: self.goal_pattern().map(|goal| svg::annotated(&plane, &goal, false, self.locked())),
-            open_task: is_open.then_some(Task::Transform.name()),
-            saved: (self.goal() == Some(&Goal::Mirror)).then(spelt_out).transpose()?,
-            moving_key: "start",
+            goal: None,
+            open_task: self.goal().is_none().then_some(Task::Transform.name()),
+            // The mirror image of a later position is another goal, so a saved position spells it out.
+            moving_keys: if self.goal() == Some(&Goal::Mirror) { &["start", "goal"] } else { &["start"] },
         })
     }
 
@@ -103,6 +99,7 @@ fn tables(lotus: &Lotus, end: Option<&[Dir]>) -> Result<Value, DrawError> {
             "label": label(peg),
             "labelPoint": plane.label_point(peg),
             "locked": lotus.locked().binary_search(&peg).is_ok(),
+            "held": board.held(peg).is_some(),
             "degrees": by_position(&|dir| json!(board.degrees(peg, dir))),
             "headings": by_position(&|to| json!(words::heading(board, Turn { peg, to }))),
             "blocks": by_position(&|dir| board.targets(peg, dir).collect()),
@@ -122,40 +119,38 @@ fn tables(lotus: &Lotus, end: Option<&[Dir]>) -> Result<Value, DrawError> {
         "start": state(lotus.start()),
         "goal": lotus.goal_pattern().map(wish).or(end.map(state)),
         "end": end.map(state),
-        "wanted": end.and_then(|end| wanted(lotus, end)),
+        "hasGoal": lotus.goal().is_some(),
+        "mirror": (lotus.goal() == Some(&Goal::Mirror)).then(|| images(board, board.mirror())),
+        "wanted": wanted(lotus, end),
     }))
 }
 
 /// The conditions of an extremal goal: the measure of `end`, and the instance's own.
-fn wanted(lotus: &Lotus, end: &[Dir]) -> Option<Value> {
+fn wanted(lotus: &Lotus, end: Option<&[Dir]>) -> Option<Value> {
     let &Goal::Extremal(task) = lotus.goal()? else { return None };
-    let (board, require) = (lotus.board(), lotus.require());
-    let optimum = board.measure(end).ok()?.of(task);
-    let measure = if matches!(task, Task::MinIndependent | Task::MaxIndependent) {
-        "independent"
-    } else {
-        "dependents"
-    };
-    let ranges = [
-        (measure, Some(optimum..=optimum)),
-        ("independent", require.independent.clone()),
-        ("dependents", require.dependents.clone()),
-    ];
-    let ranges = ranges
+    let (board, mut require) = (lotus.board(), lotus.require().clone());
+    if let Some(optimum) = end.and_then(|end| board.measure(end).ok()).map(|measures| measures.of(task)) {
+        let counts_independent = matches!(task, Task::MinIndependent | Task::MaxIndependent);
+        let range = if counts_independent { &mut require.independent } else { &mut require.dependents };
+        *range = Some(optimum..=optimum);
+    }
+    let ranges = [("independent", require.independent), ("dependents", require.dependents)]
         .into_iter()
         .filter_map(|(name, range)| range.map(|range| json!([name, range.start(), range.end()])));
-    let symmetry = require.symmetry.and_then(|wanted| wanted.on(board));
-    let images = symmetry.iter().flat_map(|symmetry| {
-        (0..board.len()).map(|peg| {
-            json!([
-                symmetry.peg(peg),
-                board.positions().map(|dir| symmetry.dir(peg, dir).index()).collect::<Value>()
-            ])
-        })
-    });
     Some(json!({
         "ranges": ranges.collect::<Value>(),
         "pinned": require.pinned.iter().map(|&(peg, dir)| json!([peg, dir.index() as u8])).collect::<Value>(),
-        "symmetry": images.collect::<Value>(),
+        "symmetry": require.symmetry.map(|wanted| json!([wanted.name(), images(board, wanted.on(board))])),
     }))
+}
+
+/// By peg: its image, and that of each position. Empty if the board lacks the symmetry.
+fn images(board: &Board, symmetry: Option<Symmetry>) -> Value {
+    let image = |symmetry: &Symmetry, peg| {
+        json!([
+            symmetry.peg(peg),
+            board.positions().map(|dir| symmetry.dir(peg, dir).index()).collect::<Value>()
+        ])
+    };
+    symmetry.iter().flat_map(|symmetry| (0..board.len()).map(move |peg| image(symmetry, peg))).collect()
 }

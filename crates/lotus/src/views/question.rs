@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use trefoil_draw::capitalised;
+use trefoil_draw::numbers::{counted, grouped};
 use trefoil_draw::text::{Ink, Page, SCREENFUL, Style};
 
 use super::{marks, text, words};
@@ -19,6 +20,12 @@ pub fn write_question(
     let mut page = Page::new(out, style);
     page.sentence(Ink::Bold, &format!("{}. {}", question.number, question.question))?;
     page.sentence(Ink::Plain, &question.answer)?;
+    for (dependents, layouts) in question.table.iter().flat_map(|table| &table.rows) {
+        page.line(
+            Ink::Plain,
+            &format!("{:>9} with up to {}", grouped(layouts), counted(*dependents, "dependent")),
+        )?;
+    }
     page.sentence(Ink::Faint, &words::proof(question))?;
     page.abridged(SCREENFUL / 3, "witness", question.witnesses.iter(), |page, witness| {
         write_witness(page, board, witness)

@@ -184,18 +184,23 @@ fn caption(board: &Board, turn: Turn, from: Dir) -> String {
     format!("{} {}", label(turn.peg), words::sweep(board, turn, from))
 }
 
-/// A frame after each move.
-pub(crate) fn strip(board: &Board, plan: Plan) -> Result<Figure, DrawError> {
+/// The start, and a frame after each move.
+pub(super) fn frames(plane: &Plane, plan: Plan) -> Result<Vec<Frame>, DrawError> {
+    let (board, mut layout) = (plane.board, plan.start.to_vec());
     sequence::limit_frames(plan.moves.len(), board.len())?;
-    let (plane, mut layout) = (Plane::new(board)?, plan.start.to_vec());
     let mut frames = vec![Frame { figure: plane.frame(&layout, None), caption: String::new() }];
     for &turn in plan.moves {
         let undo = Turn { peg: turn.peg, to: std::mem::replace(&mut layout[turn.peg], turn.to) };
         frames
             .push(Frame { figure: plane.frame(&layout, Some(undo)), caption: caption(board, turn, undo.to) });
     }
+    Ok(frames)
+}
+
+fn strip(board: &Board, plan: Plan) -> Result<Figure, DrawError> {
+    let plane = Plane::new(board)?;
     let key = [(plane.sample("turned"), "just turned"), (plane.sample("free"), "independent")];
-    Ok(sequence::strip(frames, 0.18, key))
+    Ok(sequence::strip(frames(&plane, plan)?, 0.18, key))
 }
 
 /// The flowers turning, one after another.

@@ -155,7 +155,8 @@ pub(crate) fn steps<'a>(
 
 /// How a question was answered, and how long that took.
 pub(crate) fn proof(question: &Question) -> String {
-    let time = duration(question.seconds);
+    let shared = if question.earlier_seconds > 0.0 { ", partly shared with earlier answers" } else { "" };
+    let time = duration(question.seconds + question.earlier_seconds) + shared;
     match (question.method.as_str(), question.status) {
         ("", _) => format!("Nothing was proven ({time})."),
         (method, Status::Optimal) => format!("Proven by {method} ({time})."),

@@ -9,7 +9,7 @@ use trefoil_flips::rules::{Flip, Solution as FlipSolution};
 use trefoil_formats::answers::{About, AnswerError, Answers};
 use trefoil_formats::{Asked, Source};
 use trefoil_lotus::files::write_question;
-use trefoil_lotus::rules::question::{Exhibit, Figure, Question, Witness};
+use trefoil_lotus::rules::question::{Exhibit, Figure, Question, Table, Witness};
 use trefoil_lotus::rules::{Board, Dir, Lotus, Measures, Solution as LotusSolution, Turn};
 use trefoil_puzzle::Puzzle;
 use trefoil_puzzle::json::{read_answer, witness_from_json, witness_to_json, write_answer};
@@ -288,16 +288,19 @@ fn a_question_is_one_line() {
             .into(),
         method: String::new(),
         seconds: 1.0,
+        earlier_seconds: 2.0,
+        table: Some(Table { caption: "c".into(), rows: vec![(3, 12)] }),
     };
     let mut out = Vec::new();
     write_question(&mut out, &board, &question).unwrap();
     let wanted = json!({
         "number": 8, "question": "How far?", "answer": "One move.", "status": "optimal", "figures": {"value": "1"},
+        "table": [{"dependents": 3, "layouts": "12"}],
         "witnesses": [
             {"caption": "c", "start": ["  0"], "moves": [{"row": 1, "col": 1, "to": 120}], "layout": ["120"]},
             {"caption": "c", "loop": [[1, 1]]},
         ],
-        "method": null, "seconds": 1.0,
+        "method": null, "seconds": 1.0, "earlier_seconds": 2.0,
     });
     assert_eq!(String::from_utf8(out).unwrap(), format!("{wanted}\n"));
 }
