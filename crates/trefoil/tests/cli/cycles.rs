@@ -85,6 +85,30 @@ fn an_answer_carries_its_question_to_the_check() {
 }
 
 #[test]
+fn a_cover_may_start_from_paths_of_its_graph() {
+    let sandbox = Sandbox::new();
+    let write = |start: &str| {
+        let links = "links = [[1, 3], [2, 3], [3, 4], [4, 5], [4, 6]]";
+        sandbox.write("h.toml", format!("puzzle = 'chain'\ntask = 'cover'\nstart = {start}\n{links}\n"));
+    };
+    write("[[1, '3', 4]]");
+    assert_eq!(sandbox.solve("h.toml")["value"], 2);
+    assert!(
+        sandbox.solve("h.toml --task path")["notes"]
+            .to_string()
+            .contains("`start` applies only to a `cover`")
+    );
+    for (start, cause) in [
+        ("[[1, 9]]", "no such vertex"),
+        ("[[1, 2]]", "from 1 to 2, which are not neighbours"),
+        ("[[1, 3], [3, 4]]", "3 is covered twice"),
+    ] {
+        write(start);
+        assert!(sandbox.run("trefoil solve h.toml").fails(2, cause).err.contains("h.toml:3"));
+    }
+}
+
+#[test]
 fn a_triangle_with_three_teeth_wastes_an_end() {
     let sandbox = Sandbox::new();
     sandbox.write("g.col", include_str!("../cases/coxeter-gadgets.col"));

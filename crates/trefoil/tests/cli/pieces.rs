@@ -58,7 +58,7 @@ fn question_two_counts_the_sets() {
     sandbox.write("corners.toml", CORNERS);
     assert_eq!(sandbox.solve("corners.toml --task count")["solution"]["count"], "16");
     let text = sandbox.run("trefoil questions corners.toml").ok().out;
-    assert!(text.contains("4 sets"), "{text}");
+    assert!(text.contains("4 sets") && text.contains("A layout that it cannot reach"), "{text}");
 }
 
 #[test]

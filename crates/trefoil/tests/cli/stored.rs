@@ -8,8 +8,8 @@ use crate::sandbox::{Sandbox, names_in};
 #[test]
 fn stored_instances_answers_and_certificates_still_check() {
     let (sandbox, stored) = (Sandbox::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored"));
-    let folders =
-        ["v1", "v1-cycles", "v1-boards", "v1-pieces", "v2", "v1-sums"].map(|folder| stored.join(folder));
+    let folders = ["v1", "v1-cycles", "v1-boards", "v1-pieces", "v2", "v1-sums", "v1-starts"]
+        .map(|folder| stored.join(folder));
     let cases = Vec::from_iter(
         folders.iter().flat_map(|folder| names_in(folder).into_iter().map(|case| folder.join(case))),
     );
