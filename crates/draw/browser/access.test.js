@@ -116,6 +116,12 @@ test("a cover is whole on a phone, and zooms round its middle to legible names",
   assert.deepEqual(await offScreen(game.page, "table", "message", "undo"), []);
   await game.tap(game.piece(vertex));
   assert.match(await game.text("message"), /^Choose a neighbour/);
+  for (let steps = 0; steps < 12; steps++) {
+    await game.page.keyboard.press("n");
+    const { x, y } = await game.piece((await game.text("message")).match(/join (\d+)/)[1]).boundingBox();
+    const view = await table.boundingBox();
+    assert.ok(x > view.x && x < view.x + view.width && y > view.y && y < view.y + view.height);
+  }
   for (let steps = 0; steps < 4; steps++) await game.page.keyboard.press("-");
   assert.deepEqual(await board.boundingBox(), whole);
 });

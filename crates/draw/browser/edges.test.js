@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { chain, crowd, tree } from "./boards.js";
-import { instance, open, play, scratch, trefoil } from "./harness.js";
+import { PHONE, chain, crowd, tree } from "./boards.js";
+import { instance, isFirefox, open, play, scratch, trefoil } from "./harness.js";
 
 /** Each edge as it is drawn: its ends, the vertices that it runs through, and its middle on the screen. */
 const drawnEdges = (page) =>
@@ -63,14 +63,16 @@ test("no bond of a chain runs through a link, whether new or hinted", async (t) 
   await assertClear(await open(t, strip), 100);
 });
 
-test("a click in the middle of an edge takes that edge", async (t) => {
-  const game = await play(t, crowd(34, 78, 1), { viewport: { width: 1400, height: 1000 } });
-  const [edges, wrong] = [await drawnEdges(game.page), []];
-  for (const { ends, middle } of edges) {
-    await game.page.mouse.click(middle.x, middle.y);
-    if ((await game.text("message")) !== `Join ${ends[0] + 1} to ${ends[1] + 1}.`) wrong.push(ends);
-    await game.page.keyboard.press("u");
-  }
-  // A click has whole pixels, and so cannot tell two edges apart just where they cross.
-  assert.ok(edges.length === 78 && wrong.length <= 4, JSON.stringify(wrong));
-});
+for (const [how, options] of [["click", { viewport: { width: 1400, height: 1000 } }], ["touch", PHONE]]) {
+  test(`a ${how} in the middle of an edge takes that edge`, { skip: how === "touch" && isFirefox }, async (t) => {
+    const { page, text } = await play(t, crowd(34, 78, 1), options);
+    const [edges, wrong] = [await drawnEdges(page), []];
+    for (const { ends, middle } of edges) {
+      await (how === "touch" ? page.touchscreen.tap(middle.x, middle.y) : page.mouse.click(middle.x, middle.y));
+      if ((await text("message")) !== `Join ${ends[0] + 1} to ${ends[1] + 1}.`) wrong.push(ends);
+      await page.keyboard.press("u");
+    }
+    // Where two edges cross, a pixel is on both.
+    assert.ok(edges.length === 78 && wrong.length <= 4, JSON.stringify(wrong));
+  });
+}

@@ -25,6 +25,7 @@ function launch(colorScheme) {
   mkdirSync(downloads, { recursive: true });
   const firefoxUserPrefs = {
     "ui.prefersReducedMotion": 1,
+    "ui.useOverlayScrollbars": 1,
     "layout.css.prefers-color-scheme.content-override": colorScheme === "dark" ? 0 : 1,
   };
   return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX, downloadsPath: downloads, firefoxUserPrefs });
@@ -108,8 +109,11 @@ export async function play(t, text, options, flags = []) {
     press: (name) => page.getByRole("button", { name, exact: true }).click(),
     text: (id) => page.locator(`#${id}`).textContent(),
 
-    /** Firefox is driven with no touch screen. */
-    tap: (locator) => (isFirefox ? locator.click() : locator.tap()),
+    /** Touches an element where it is, without scrolling to it. Firefox is driven with no touch screen. */
+    async tap(locator) {
+      const { x, y, width, height } = await locator.boundingBox();
+      await (isFirefox ? page.mouse.click(x + width / 2, y + height / 2) : page.touchscreen.tap(x + width / 2, y + height / 2));
+    },
     save: (name) => saved(page, () => game.press(name)),
 
     /** Saves the answer, has `trefoil check` accept it for a puzzle, and returns it. */

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { Game } from "../assets/play/game.js";
 import { lotusRules } from "../assets/play/lotus-rules.js";
 import { instance, scratch, trefoil } from "./harness.js";
 
@@ -54,4 +55,21 @@ test("a scrambled board that is too large to search still gets a legal route", (
     state = rules.apply(state, moves[seed % moves.length]);
   }
   checkedRoute(rules, state);
+});
+
+test("following hints ends at their count, and no amendment of the last move ends sooner", () => {
+  const { rules } = rulesOf('radius = 2\ngoal = "mirror"');
+  const original = new Game(rules, rules.start, { status: "unknown", value: null, bound: null, moves: null });
+  const distance = (state) => checkedRoute(rules, state).moves.length;
+  for (const first of legalMoves(rules, rules.start)) {
+    for (const second of legalMoves(rules, rules.apply(rules.start, first)).filter(([peg]) => peg !== first[0])) {
+      const game = original.fresh();
+      [first, second].forEach((move) => game.make(move));
+      const { total, exact } = game.hint();
+      const amended = [game.state, ...game.amendments.map((move) => rules.apply(game.state, move))];
+      assert.ok(exact && amended.every((state) => total <= 2 + distance(state)));
+      while (!rules.solved(game.state)) game.make(game.hint().move);
+      assert.equal(game.moves.length, total);
+    }
+  }
 });

@@ -26,8 +26,8 @@ test("the goal of a mirror puzzle follows an edit, and the optimum is stated wit
   await game.checkedAnswer(puzzle);
 });
 
-test("a hint that amends the last move says so, and the game ends at its count", async (t) => {
-  const game = await play(t, BOARDS.mirror);
+async function assertAmendingHints(t, goal, expected) {
+  const game = await play(t, lotus(`radius = 2\ngoal = "${goal}"`));
   const [effects, free] = [new Set(), game.page.getByRole("button", { name: /independent$/ })];
   for (const [piece, clickCount] of [0, 1, 2].flatMap((piece) => [[piece, 1], [piece, 2]])) {
     await free.nth(piece).click({ clickCount });
@@ -38,7 +38,12 @@ test("a hint that amends the last move says so, and the game ends at its count",
     assert.deepEqual([Number(left) + (effect === "takes back" ? 0 : 1), Number(total ?? made)], [made, made]);
     await game.press("Restart");
   }
-  assert.ok(effects.has("amends"));
+  assert.ok(effects.has(expected), String([...effects]));
+}
+
+test("a hint that amends the last move or takes it back says so, and the game ends at its count", async (t) => {
+  await assertAmendingHints(t, "reverse", "amends");
+  await assertAmendingHints(t, "mirror", "takes back");
 });
 
 test("an extremal page states the number that wins and each condition", async (t) => {
@@ -61,6 +66,7 @@ test("a newcomer is told what blocks, what the measures mean, and what wraps", a
   assert.match(await told("cylinder of columns"), /the eight round it\. The board wraps round: the left touches the right/);
   assert.match(await told("offsets"), /1 right; 2 up and 1 right/);
   assert.doesNotMatch(await told("grid"), /wraps/);
+  assert.match(await (await play(t, BOARDS.switches)).text("help"), /Button 3: 3, 4/);
 });
 
 test("no mark of the goal lies on a petal's tip, and a petal turns its own flower", async (t) => {

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { BOARDS, H, chain, crowd, seeded } from "./boards.js";
 import { flower, lotus, turn, wander } from "./flowers.js";
@@ -36,7 +37,11 @@ test("a game, what can be redone and an edit come back after a reload and after 
   writeFileSync(elsewhere, '<meta charset="utf-8">Elsewhere');
   await game.page.goto(pathToFileURL(elsewhere).href);
   await game.page.evaluate(() => history.back());
-  await game.page.locator("#counter", { hasText: "12 moves" }).waitFor();
+  // Firefox brings the page back with no load, which a locator would wait for.
+  const counter = () => game.page.evaluate(() => document.getElementById("counter")?.textContent).catch(() => null);
+  for (let waits = 0; waits < 200 && !(await counter()); waits++) await setTimeout(50);
+  assert.equal(await counter(), "12 moves");
+  await game.page.reload();
   assert.deepEqual(await seen(game), twelve);
 
   await game.press("Edit layout");
@@ -82,7 +87,7 @@ test("two tabs of one puzzle share the game", async (t) => {
   assert.equal(await other.locator("#counter").textContent(), "2 moves");
 });
 
-test("a game stored in format 1 opens, and a damaged one leaves the start", async (t) => {
+test("a game stored in format 1 opens, and of a damaged one as much as is legal", async (t) => {
   const stored = new URL("../../trefoil/tests/stored/v1-games/games.json", import.meta.url);
   for (const { puzzle, key, value, counter } of JSON.parse(readFileSync(stored, "utf8"))) {
     const game = await play(t, puzzle);
@@ -93,6 +98,7 @@ test("a game stored in format 1 opens, and a damaged one leaves the start", asyn
       return game.text("counter");
     };
     assert.equal(await counterWith(value), counter);
+    assert.equal(await counterWith(value.replace('],"done"', ',["move",[99,0,99,0]]],"done"')), counter);
     for (const damaged of [value.slice(0, -5), '{"acts":[["move",[99,0,99,0]]],"done":0}']) {
       await counterWith(damaged);
       assert.deepEqual(await seen(game), start);
@@ -163,6 +169,12 @@ test("a restart, an edit and the original puzzle are each undone and redone", as
   }
 });
 
+test("an edit that changes nothing leaves what can be redone", async (t) => {
+  const game = await twelveMoves(t);
+  await keys(game, "u", "u", "e", "Escape", "e", "e", "y", "y");
+  assert.equal(await game.text("counter"), "12 moves");
+});
+
 test("a move of two clicks is undone at once", async (t) => {
   const game = await play(t, BOARDS.lotus);
   const start = await seen(game);
@@ -187,6 +199,16 @@ test("a cover's position holds its paths, and is played on from there", async (t
   await later.press("My game");
   await later.followHints((words) => click(later, words));
   await later.checkedAnswer(game.file);
+});
+
+test("a cover's hints and solution keep the paths of its start where they can", async (t) => {
+  const links = [[1, 2], [2, 3], [3, 4], [4, 5], [5, 6], [6, 1], [1, 4], [2, 5], [3, 6]];
+  const game = await play(t, chain(links, 'task = "cover"\nstart = [[1, 4, 3, 6, 5]]'));
+  assert.match((await game.hint()).words, /^Join .* This is optimal: 1 change to go/);
+  await game.press("Next");
+  assert.match(await game.text("message"), /^Solution, 1 of 1: join/);
+  await game.save("Position");
+  assert.match(await game.text("message"), /the solution's position, not your game's/);
 });
 
 test("a layout that is not valid is saved with a warning", async (t) => {

@@ -77,6 +77,7 @@ export function chainView(board, rules, table) {
     help:
       `${how} Green dots ring the links that you can choose next. ${CANCELLING}\n` +
       "The chain stays in one piece. It is straight when no link has more than two neighbours; those that do have an orange ring.",
+    piecesOf: (move) => move.map((link) => graph.pieces.elements[link]),
     measures(state) {
       const crowded = adjacency(count, state).filter((neighbours) => neighbours.length > 2);
       return `${counted(crowded.length, "link")} with more than two neighbours`;

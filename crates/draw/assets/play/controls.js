@@ -49,6 +49,7 @@ export function updateControls(table, message) {
     finish: editing,
     playback: best.moves || !(rules.open || best.status === "infeasible"),
     editing: view.editable,
+    "edit-key": view.editable,
     original: editing || work.isEdited,
     "save-puzzle": table.derived,
   };

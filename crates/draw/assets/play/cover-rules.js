@@ -10,12 +10,6 @@ export function coverRules({ names, labels, edges, start }, best) {
   const first = start.flatMap((path) => path.slice(1).map((vertex, at) => [path[at], vertex, true])).reduce(apply, []);
   const solver = best.moves;
 
-  /** The changes that turn some paths into the solver's. */
-  function changes(state) {
-    const removals = state.filter(([a, b]) => !hasEdge(solver, a, b)).map(([a, b]) => [a, b, false]);
-    return [...removals, ...solver.filter(([a, b]) => !hasEdge(state, a, b))];
-  }
-
   /** Why an edge of the graph cannot be added to the paths, if it cannot. */
   function obstacle(state, a, b) {
     const around = adjacency(count, state);
@@ -24,11 +18,10 @@ export function coverRules({ names, labels, edges, start }, best) {
     return reach(around, a).has(b) ? "That would close a path into a cycle." : null;
   }
 
-  return {
+  const rules = {
     noun: "path",
     moveNoun: "change",
     start: first,
-    best: { ...best, moves: solver && changes(first) },
     open: true,
     ...{ apply, obstacle },
     key: String,
@@ -48,7 +41,8 @@ export function coverRules({ names, labels, edges, start }, best) {
       });
       if (count - extended.length <= fewest) return { moves: additions, exact: best.status === "optimal" };
       if (!solver) return { reason: "No cover was found in time, so there is none to lead to." };
-      return { moves: changes(state), exact: false };
+      const removals = state.filter(([a, b]) => !hasEdge(solver, a, b)).map(([a, b]) => [a, b, false]);
+      return { moves: [...removals, ...solver.filter(([a, b]) => !hasEdge(state, a, b))], exact: false };
     },
 
     position(state) {
@@ -59,4 +53,5 @@ export function coverRules({ names, labels, edges, start }, best) {
 
     solution: (state) => ({ paths: pathsOf(count, state).map((path) => path.map((vertex) => names[vertex])) }),
   };
+  return { ...rules, best: { ...best, moves: solver && rules.route(first).moves } };
 }

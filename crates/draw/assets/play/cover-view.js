@@ -6,8 +6,8 @@ import { CANCELLING, GraphView } from "./graph-view.js";
 import { polyline } from "./routing.js";
 
 const PATH_COLOURS = 6;
-/** How many pixels a click may miss an edge by. */
-const EDGE_REACH = 14;
+/** How many pixels a click may miss an edge by, and how many if the browser has drawn a touch to a vertex near it. */
+const [EDGE_REACH, EDGE_REACH_BY_VERTEX] = [14, 3];
 
 export function coverView(board, rules, table) {
   const { labels, edges } = board;
@@ -28,9 +28,10 @@ export function coverView(board, rules, table) {
     table.choose([vertex], `Choose a neighbour of ${labels[vertex]} to join to it or part from it.`);
   });
 
-  function edgeAt(event) {
-    const [point, pixel] = boardPoint(event);
-    return event.target.closest(".piece") ? null : graph.router.nearest(edges, point, EDGE_REACH * pixel);
+  function edgeAt(pointer, reach = EDGE_REACH) {
+    if (document.elementFromPoint(pointer.clientX, pointer.clientY)?.closest(".piece")) return null;
+    const [point, pixel] = boardPoint(pointer);
+    return graph.router.nearest(edges, point, reach * pixel);
   }
 
   function showPointed(edge) {
@@ -40,10 +41,16 @@ export function coverView(board, rules, table) {
 
   byId("board").addEventListener("pointermove", (event) => event.pointerType === "mouse" && showPointed(edgeAt(event)));
   byId("board").addEventListener("pointerleave", () => showPointed(null));
-  byId("board").addEventListener("click", (event) => {
-    const edge = edgeAt(event);
-    if (edge) toggle(...edge);
-  });
+  // Only the press says just where a finger is.
+  let press = null;
+  function clickEdge(event) {
+    const edge = event.detail && press && edgeAt(press, event.target.closest(".piece") ? EDGE_REACH_BY_VERTEX : EDGE_REACH);
+    if (!edge) return;
+    event.stopPropagation();
+    toggle(...edge);
+  }
+  byId("board").addEventListener("pointerdown", (event) => (press = event));
+  byId("board").addEventListener("click", clickEdge, { capture: true });
 
   function draw(state, hint, [chosen]) {
     graph.arrange(board.points, board.size);
@@ -78,6 +85,7 @@ export function coverView(board, rules, table) {
     help:
       "A path runs along edges, with no fork and no ring. Its ends are square, and a lone vertex counts as a path too.\n" +
       `Click an edge, or its two ends, to join two paths or to part one. ${CANCELLING}`,
+    piecesOf: ([a, b]) => [a, b].map((vertex) => graph.pieces.elements[vertex]),
     measures: (state) => `${state.length} of ${edges.length} edges used`,
     draw,
   };

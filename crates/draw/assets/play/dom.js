@@ -13,9 +13,11 @@ export function add(parent, tag, attributes = {}, text = "") {
 /** Path data for straight lines between pairs of points. */
 export const lines = (pairs) => pairs.map(([from, to]) => `M${from}L${to}`).join("");
 
-/** The order in which one reads scattered points: by rows of about this height, from left to right. */
-export function readingOrder(points, height) {
-  const row = (index) => Math.floor(points[index][1] / height);
+const ROW_HEIGHT = 50;
+
+/** The order in which one reads scattered points: in rows, from left to right. */
+export function readingOrder(points) {
+  const row = (index) => Math.floor(points[index][1] / ROW_HEIGHT);
   return [...points.keys()].sort((a, b) => row(a) - row(b) || points[a][0] - points[b][0]);
 }
 
@@ -47,7 +49,7 @@ export class Pieces {
     // From anywhere else on the page, the first arrow key comes to the board.
     document.addEventListener("keydown", (event) => {
       const { key, target, altKey, ctrlKey, metaKey } = event;
-      if (!(key in ARROWS) || altKey || ctrlKey || metaKey || target.matches("input, #message")) return;
+      if (!(key in ARROWS) || altKey || ctrlKey || metaKey || target.closest("input, #message, #goal, #more")) return;
       this.elements[target === this.elements[this.current] ? this.beside(this.current, ARROWS[key]) : this.current].focus();
       event.preventDefault();
     });

@@ -1,7 +1,6 @@
 // Draws the wheel or the lights, and turns clicks into moves.
 
 import { Pieces, add, byId, readingOrder } from "./dom.js";
-import { ROW_HEIGHT } from "./graph-view.js";
 import { Router, arrowhead, polyline } from "./routing.js";
 import { capitalised } from "./words.js";
 import { frame } from "./zoom.js";
@@ -56,6 +55,7 @@ export function flipView(board, rules, table) {
     add(decor, "text", { class: "note", "text-anchor": "middle", x, y }, slice + 1),
   );
   pills?.forEach(([text], cell) => add(decor, "text", { class: "name", x: points[cell][0], y: points[cell][1] + 4 }, text));
+  const numbers = general ? cellPoints.map(([x, y], cell) => add(decor, "text", { class: "name", x, y: y + 4 }, cell + 1)) : [];
   const outlines = cells.map((cell) => outline(decor, "outline", cellPoints[cell], cell));
   const run = add(decor, "path", { class: "run" });
   const dot = add(decor, "circle", { class: "press", r: 7 });
@@ -69,7 +69,7 @@ export function flipView(board, rules, table) {
     run.setAttribute("d", slices?.[move]?.run ?? "");
   };
   const pieces = new Pieces(svg, movePoints, (move) => table.play(move));
-  if (pills) pieces.order = readingOrder(points, ROW_HEIGHT);
+  if (pills) pieces.order = readingOrder(points);
   pieces.elements.forEach((element, move) => {
     const [x, y] = movePoints[move];
     if (general) {
@@ -88,15 +88,17 @@ export function flipView(board, rules, table) {
     wheel: `Click a slice to turn over the run of ${board.span} that begins with it${slices ? ", clockwise" : ". The first slice follows the last"}.`,
     grid: board.wrap && pressText(board),
     graph: "Click a vertex to flip it and those that its edges lead to.",
-    general: "Click a numbered button to flip the lights that it reaches.",
+    general: "Click a round button to flip its lights. The rules list which those are.",
   };
   const aim = board.goal.includes("1") ? "match this picture" : `leave every ${shape === "wheel" ? "slice" : "light"} ${off}`;
+  const wiring = () => board.flips.map((cells, move) => `\nButton ${move + 1}: ${cells.map((cell) => cell + 1).join(", ") || "none"}`).join("");
   const colours = slices ? "A blue slice is upside down." : `One that is ${on} ${pills ? "has an orange ring" : "is orange"}.`;
 
   return {
     aim: `${aim}, in as few moves as you can.`,
     intro: how[shape],
-    help: `${how[shape]} ${colours} The order of the moves does not matter, and making one twice undoes it.`,
+    help: `${how[shape]} ${colours} The order of the moves does not matter, and making one twice undoes it.${general ? wiring() : ""}`,
+    piecesOf: (move) => [pieces.elements[move]],
     measures(state) {
       return `${cells.filter((cell) => state[cell] !== board.goal[cell]).length} of ${cells.length} differ from the goal`;
     },
@@ -104,6 +106,7 @@ export function flipView(board, rules, table) {
       for (const cell of cells) {
         const lit = Number(state[cell]);
         faces[cell].setAttribute("class", looks[lit]);
+        numbers[cell]?.classList.toggle("on-lit", lit === 1);
         pointers?.[cell].setAttribute("class", ["point-out", "point-in"][lit]);
         pointers?.[cell].setAttribute("d", slices[cell].pointers[lit]);
       }

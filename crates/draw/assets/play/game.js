@@ -23,7 +23,7 @@ export class Game {
   /** `best` has the solver's `status`, `value`, `bound` and `moves`, each null if it is not known. */
   constructor(rules, start, best) {
     Object.assign(this, { rules, start, best, states: [start], moves: [], routes: new Map() });
-    if (best.moves) this.remember(start, best.moves, best.status === "optimal");
+    if (best.moves) this.remember(start, best.moves, best.status === "optimal" && !rules.moveNoun);
   }
 
   get state() {
@@ -95,21 +95,33 @@ export class Game {
     return null;
   }
 
-  /** `{moves, exact}` that win from the unsolved position, or `{reason}` if there are none. */
-  way() {
-    const key = this.rules.key(this.state);
+  /** `{moves, exact}` that win from a state, or `{reason}` if there are none. */
+  wayFrom(state, detour) {
+    const key = this.rules.key(state);
+    if (this.rules.solved(state)) return { moves: [], exact: !this.rules.moveNoun };
     if (!this.routes.get(key)?.exact) {
-      const route = this.rules.route(this.state, () => this.detour());
-      if (route.reason) return route;
-      this.remember(this.state, route.moves, route.exact);
+      const route = this.rules.route(state, detour);
+      if (route.moves) this.remember(state, route.moves, route.exact);
+      else if (!this.routes.has(key)) return route;
     }
-    const known = this.routes.get(key);
-    let moves = known.rest();
-    for (const move of this.amendments) {
-      const rest = this.routes.get(this.rules.key(this.rules.apply(this.state, move)))?.rest();
-      if (rest?.length < moves.length) moves = [move, ...rest];
+    return { moves: this.routes.get(key).rest(), exact: this.routes.get(key).exact };
+  }
+
+  /** The same from the position. Among the shortest ways, one that begins by amending the last move counts one less. */
+  way() {
+    const { rules, state } = this;
+    const way = this.wayFrom(state, () => this.detour());
+    if (!way.exact || !this.amendments.length) return way;
+    const before = this.routes.get(rules.key(this.states.at(-2)));
+    if (before?.exact && before.left > way.moves.length) return way;
+    // Taking the move back counts two less.
+    const isBack = (move) => rules.key(rules.apply(state, move)) === rules.key(this.states.at(-2));
+    for (const move of this.amendments.sort((a, b) => isBack(b) - isBack(a))) {
+      const rest = this.wayFrom(rules.apply(state, move), () => [rules.inverse(state, move), ...way.moves]);
+      if (rest.moves.length < way.moves.length) return { moves: [move, ...rest.moves], exact: true };
+      way.exact &&= rest.exact;
     }
-    return { moves, exact: known.exact };
+    return way;
   }
 
   /** Searches once from the start, where the solver proved nothing, and adds what it finds to `best`. */
@@ -117,7 +129,7 @@ export class Game {
     const [{ best }, game] = [this, this.fresh()];
     if (best.isSearched || ["optimal", "infeasible"].includes(best.status)) return;
     best.isSearched = true;
-    const { moves, exact } = this.rules.solved(this.start) ? { moves: [], exact: !this.rules.moveNoun } : game.way();
+    const { moves, exact } = game.way();
     if (!moves) return;
     for (const move of moves) game.make(move);
     if (exact) best.bound = game.score;
@@ -131,7 +143,14 @@ export class Game {
     const { moves, exact, reason } = this.way();
     if (reason) return { reason };
     const end = Object.assign(this.fresh(), { states: [...this.states], moves: [...this.moves] });
-    const counts = moves.map((move) => (end.make(move), end.moves.length));
+    const counts = [];
+    for (let rest = [...moves]; rest.length;) {
+      const count = end.moves.length;
+      end.make(rest.shift());
+      counts.push(end.moves.length);
+      // Once a move is taken back, the one before it can be amended.
+      if (end.moves.length < count) rest = end.way().moves;
+    }
     const [total, kept] = [end.moves.length, Math.min(this.moves.length, ...counts)];
     // A way that makes the whole game as short as the proven bound cannot be beaten either.
     const tight = !this.rules.moveNoun && total === this.best.bound;

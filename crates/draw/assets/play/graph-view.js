@@ -4,8 +4,6 @@ import { Pieces, add, byId, readingOrder } from "./dom.js";
 import { Router, polyline } from "./routing.js";
 import { frame } from "./zoom.js";
 
-/** The height of the rows along which Left and Right go through a graph. */
-export const ROW_HEIGHT = 50;
 export const CANCELLING = "To take a choice back, press Cancel or Escape, or click the last one again.";
 
 export class GraphView {
@@ -38,7 +36,7 @@ export class GraphView {
     if (this.router?.points === points) return;
     frame(size, 2);
     this.router = new Router(points, this.board.pills);
-    Object.assign(this.pieces, { points, order: readingOrder(points, ROW_HEIGHT) });
+    Object.assign(this.pieces, { points, order: readingOrder(points) });
     this.pieces.elements.forEach((element, vertex) =>
       element.setAttribute("transform", `translate(${points[vertex]})`),
     );

@@ -64,7 +64,7 @@ export function lotusView(board, rules, table) {
     const tree = rules.subtree(state, peg);
     table.say(
       `${rules.pegName(peg)} is blocked by ${blockers.map(rules.pegName).join(" and by ")}. ` +
-        `Its ${counted(tree.length - 1, "dependent")} must turn first.`,
+        (tree.some((other) => pegs[other].locked) ? "A lock keeps it still for good." : `Its ${counted(tree.length - 1, "dependent")} must turn first.`),
     );
     shade.setAttribute("d", "");
     fault.setAttribute("d", bands(state, tree));
@@ -87,6 +87,7 @@ export function lotusView(board, rules, table) {
   let pictured = null;
   return {
     editable: true,
+    piecesOf: ([peg]) => [pieces.elements[peg]],
     aim: aim(),
     intro: `${blocking} Only an orange ${noun} is free: click it to turn it.`,
     help: [
@@ -95,7 +96,7 @@ export function lotusView(board, rules, table) {
       `A grey ${noun} is blocked, and shows its number of dependents: those that block it, those that block them, and so on. ` +
         "They must all turn before it can. The one with most is shaded with them." +
         (pegs.some(({ locked }) => locked) ? " One in a square is locked." : ""),
-      (wanted ? wanted.pinned.length : rules.goal) && `Two green strokes show where a ${noun} has to point, until it does.`,
+      (wanted ? wanted.pinned.length : rules.goal) && `Two green strokes show where a ${noun} has to point${wanted ? "" : ", until it does"}.`,
     ]
       .filter(Boolean)
       .join("\n"),
@@ -133,7 +134,7 @@ export function lotusView(board, rules, table) {
         const [back, radians] = [board.hasHeads ? 0 : 42, (angles[peg] * Math.PI) / 180];
         tallies[peg].setAttribute("transform", `translate(${-back * Math.sin(radians)} ${back * Math.cos(radians)})`);
         const isAimed = goal && goal[peg] !== "?";
-        marks[peg].toggleAttribute("hidden", !isAimed || table.editing || state[peg] === goal[peg]);
+        marks[peg].toggleAttribute("hidden", !isAimed || table.editing || (!wanted && state[peg] === goal[peg]));
         if (isAimed) marks[peg].setAttribute("transform", `${at(peg)}rotate(${-degrees[goal[peg]]})`);
       });
       ghost.toggleAttribute("hidden", !hint);

@@ -51,7 +51,10 @@ function setUp(data) {
     "zoom-in": () => zoom(1),
     "zoom-out": () => zoom(-1),
     "goal-picture": () => enlargeGoal(!isGoalEnlarged()),
-    "save-position": paused(() => table.say(savePosition(data, table.rules, table.state, table.view.fault?.(table.state)))),
+    "save-position": paused(() => {
+      const saved = savePosition(data, table.rules, table.state, table.view.fault?.(table.state));
+      table.say(table.watched ? `${saved} That is the solution's position, not your game's.` : saved);
+    }),
     "save-answer": () => table.resume(saveAnswer(data, table.work.game, table.derived)),
     "save-puzzle": () => table.resume(savePuzzle(data, table.work.game)),
   };
@@ -74,6 +77,7 @@ function setUp(data) {
 
   document.addEventListener("keydown", (event) => {
     if (event.key === "Escape") return isGoalEnlarged() ? enlargeGoal(false) : table.cancel();
+    if (isGoalEnlarged()) return;
     const [key, command] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey];
     const commands = { z: event.shiftKey ? "redo" : "undo", y: "redo" };
     const plain = { ...SHORTCUTS, e: table.editing ? "finish" : "edit" };

@@ -1,5 +1,5 @@
 // @ts-check
-// Keeps the player's work in the browser, under the text of its puzzle. So every page of that puzzle finds it.
+// Keeps the player's work in the browser, under the text of its puzzle.
 
 import { byId } from "./dom.js";
 
@@ -29,16 +29,11 @@ export class Store {
   load() {
     const text = this.attempt(() => localStorage.getItem(this.key));
     if (!text || text === this.text) return false;
-    const own = { acts: this.work.acts, done: this.work.done };
     this.text = text;
     try {
-      const { acts, done } = JSON.parse(text);
-      // Those that can be redone must be legal too.
-      this.work.replay({ acts, done: acts.length });
-      this.work.travel(acts.slice(0, done).length - acts.length);
+      this.work.restore(JSON.parse(text));
       return true;
     } catch {
-      this.work.replay(own);
       return false;
     }
   }

@@ -4,6 +4,7 @@
 //   aim, intro, help   the goal, the first message, and the rules
 //   measures(state)    a line about the position
 //   draw(state, hint, choice)  shows the state, the hinted move or null, and the pieces chosen so far
+//   piecesOf(move)     the elements that a move is made with
 //   editable, fault(state)  whether states can be edited, and what is wrong with one
 
 import { hintText, victoryText } from "./commentary.js";
@@ -13,6 +14,7 @@ import { Game } from "./game.js";
 import { Store } from "./storage.js";
 import { capitalised } from "./words.js";
 import { Work } from "./work.js";
+import { reveal } from "./zoom.js";
 
 const FRAME_MILLISECONDS = 650;
 const EDITING = "Editing: click any piece to turn it, blocked or not. Finish to play from this layout, or cancel.";
@@ -26,6 +28,8 @@ export class Table {
     this.timer = null;
     this.hinted = null;
     this.choice = [];
+    /** The history before an edit that has changed nothing yet, with what could be redone then. */
+    this.beforeEdit = null;
     this.view = makeView(data.board, rules, this);
     const changed = () => this.resume("Your game has gone on in another tab.");
     this.store = new Store(instanceFile(data, rules.position(rules.start)), this.work, changed);
@@ -64,6 +68,7 @@ export class Table {
   record(...act) {
     this.pause();
     this.watched = null;
+    this.beforeEdit = act[0] === "edit" ? { acts: [...this.work.acts], done: this.work.done } : null;
     this.work.record(act);
     this.store.save();
   }
@@ -106,7 +111,11 @@ export class Table {
     if (this.choice.length) return this.say("The choice is cancelled.", this.hinted);
     if (this.watched) return this.resume();
     if (!this.editing) return this.say("Your move.");
-    if (this.work.acts[this.work.done - 1][0] === "edit") return this.travel(-1, "Nothing was changed.");
+    if (this.work.acts[this.work.done - 1][0] === "edit") {
+      if (this.beforeEdit?.done !== this.work.done - 1) return this.travel(-1, "Nothing was changed.");
+      this.work.replay(this.beforeEdit);
+      return this.travel(0, "Nothing was changed.");
+    }
     this.record("cancel");
     this.say("The edit is cancelled. Undo brings it back.");
   }
@@ -119,7 +128,7 @@ export class Table {
     const hint =
       game.best.status === "infeasible" ? { reason: this.data.reason ?? "There is no solution." } : game.hint();
     this.say(lead + hintText(game, hint), hint.move ?? null);
-    document.querySelector(".hinted")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if ("move" in hint) reveal(this.view.piecesOf(hint.move));
   }
 
   /** The moves to watch: the solver's, or else those that the page finds, once they are asked for. */
@@ -139,6 +148,7 @@ export class Table {
     if (count === moves.length) this.pause();
     const last = count ? `${count} of ${moves.length}: ${game.rules.describe(moves[count - 1], game.states.at(-2))}` : "the start";
     this.say(`Solution, ${last}.`);
+    if (count) reveal(this.view.piecesOf(moves[count - 1]));
   }
 
   step(by) {

@@ -41,7 +41,6 @@ export interface Table {
   work: History & { isEdited: boolean };
   game: Game;
   watched: Game | null;
-  rules: Rules;
   state: State;
   editing: boolean;
   derived: boolean;

@@ -50,6 +50,23 @@ export class Work {
     for (const act of acts.slice(0, done)) this.perform(act);
   }
 
+  /**
+   * Takes as much of a stored history as keeps to the rules.
+   * @param {History} history
+   */
+  restore({ acts, done }) {
+    const legal = [];
+    try {
+      this.replay({ acts: [], done: 0 });
+      for (const act of acts) {
+        this.perform(act);
+        legal.push(act);
+      }
+    } finally {
+      this.replay({ acts: legal, done: legal.slice(0, done).length });
+    }
+  }
+
   /** @param {number} count how many acts to redo, or if it is negative to undo */
   travel(count) {
     this.replay({ acts: this.acts, done: this.done + count });

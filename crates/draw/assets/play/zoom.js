@@ -8,6 +8,7 @@ import { byId } from "./dom.js";
 const ZOOM_STEP = 1.5;
 /** Room round the board for the rings of its outermost pieces. */
 const BOARD_MARGIN = 8;
+const REVEAL_MARGIN = 24;
 
 /** @returns {HTMLElement[]} */
 const boardAndTable = () => /** @type {HTMLElement[]} */ (["board", "table"].map(byId));
@@ -38,4 +39,18 @@ export function zoom(way) {
   const after = board.getBoundingClientRect();
   const growth = after.width / before.width;
   table.scrollBy(after.left + (x - before.left) * growth - x, after.top + (y - before.top) * growth - y);
+}
+
+/**
+ * Scrolls the board, and not the page, until these are in view. If not all fit, the first is.
+ * @param {Element[]} elements
+ */
+export function reveal(elements) {
+  const [, table] = boardAndTable();
+  for (const element of elements.toReversed()) {
+    const [box, view] = [element.getBoundingClientRect(), table.getBoundingClientRect()];
+    /** @type {(before: number, after: number) => number} */
+    const shift = (before, after) => Math.min(0, before - REVEAL_MARGIN) + Math.max(0, after + REVEAL_MARGIN);
+    table.scrollBy(shift(box.left - view.left, box.right - view.right), shift(box.top - view.top, box.bottom - view.bottom));
+  }
 }

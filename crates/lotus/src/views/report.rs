@@ -99,6 +99,9 @@ fn summary(question: &Question, plane: Option<&Plane>) -> Result<String, DrawErr
     if !question.status.is_proven() {
         return Ok(badge(question).into());
     }
+    if let Some((shapes, loops)) = question.figure("shapes").zip(question.figure("value")) {
+        return Ok(format!("Shapes:&nbsp;{}, loops:&nbsp;{}", numbers::brief(shapes), numbers::brief(loops)));
+    }
     if question.number != FARTHEST_PAIR {
         let opening = question.answer.split(['.', ':', ',']).next().filter(|opening| opening.len() <= 12);
         let opening = || Escaped(opening.unwrap_or_default()).to_string();

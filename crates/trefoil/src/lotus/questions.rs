@@ -69,6 +69,11 @@ impl Question {
         self.inner.figures.iter().map(|figure| (figure.name, &figure.value))
     }
 
+    /// For questions 6 and 7, among the layouts that they ask about: each largest number of dependents, and how many have it.
+    pub fn table(&self) -> impl Iterator<Item = (u32, u64)> {
+        self.inner.table.iter().flat_map(|table| table.rows.iter().copied())
+    }
+
     /// Writes it as a line of JSON, with the layouts and moves that show its answer.
     pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         files::write_question(out, &self.board, &self.inner)
