@@ -324,6 +324,8 @@ impl<'a, S: Send + Sync> Scheduler<'a, S> {
             Ok(Step::Finished) | Err(SolveError::Stopped(_)) => {}
             Ok(Step::OutOfReach(reason)) => ending.out_of_reach.push(reason),
             Err(error @ SolveError::TooLarge(_)) => ending.dropped.push((name, error)),
+            // What cannot be encoded for one solver, as a part with a wrong cube, makes no sense for any.
+            Err(error @ SolveError::Invalid(_)) if is_solver => seat.incumbent.shared.fail(error),
             Err(error) if is_fatal || matches!(error, SolveError::Mismatch(_)) => {
                 seat.incumbent.shared.fail(error)
             }
