@@ -26,25 +26,20 @@ test("the goal of a mirror puzzle follows an edit, and the optimum is stated wit
   await game.checkedAnswer(puzzle);
 });
 
-async function assertAmendingHints(t, goal, expected) {
-  const game = await play(t, lotus(`radius = 2\ngoal = "${goal}"`));
-  const [effects, free] = [new Set(), game.page.getByRole("button", { name: /independent$/ })];
-  for (const [piece, clickCount] of [0, 1, 2].flatMap((piece) => [[piece, 1], [piece, 2]])) {
-    await free.nth(piece).click({ clickCount });
-    const [, effect, left, total] = (await game.hint()).words.match(/(amends|takes back)?(?: your last move)?\. This is optimal: (\d+) moves to go(?:, (\d+) in all)?/);
-    effects.add(effect);
+for (const [goal, effect, kept] of [["reverse", "amends", 1], ["mirror", "takes back", 0]]) {
+  test(`a hint that ${effect} the last move says so, and the game ends at its count`, async (t) => {
+    const game = await play(t, lotus(`radius = 2\ngoal = "${goal}"`));
+    const said = new RegExp(`That ${effect} your last move\\. This is optimal: (\\d+) moves to go, (\\d+) in all`);
+    for (const [piece, clickCount] of [0, 1, 2].flatMap((piece) => [[piece, 1], [piece, 2]])) {
+      await game.page.getByRole("button", { name: /independent$/ }).nth(piece).click({ clickCount });
+      if (said.test((await game.hint()).words)) break;
+      await game.press("Restart");
+    }
+    const [left, total] = (await game.text("message")).match(said).slice(1).map(Number);
     await followHints(game);
-    const made = parseInt(await game.text("counter"));
-    assert.deepEqual([Number(left) + (effect === "takes back" ? 0 : 1), Number(total ?? made)], [made, made]);
-    await game.press("Restart");
-  }
-  assert.ok(effects.has(expected), String([...effects]));
+    assert.deepEqual([await game.text("counter"), kept + left], [`${total} moves`, total]);
+  });
 }
-
-test("a hint that amends the last move or takes it back says so, and the game ends at its count", async (t) => {
-  await assertAmendingHints(t, "reverse", "amends");
-  await assertAmendingHints(t, "mirror", "takes back");
-});
 
 test("an extremal page states the number that wins and each condition", async (t) => {
   const require = 'require = { dependents = [3, 8], pinned = [[1, 4, 0]], symmetry = "mirror" }';

@@ -36,7 +36,8 @@ test("a game, what can be redone and an edit come back after a reload and after 
   const elsewhere = scratch("elsewhere.html");
   writeFileSync(elsewhere, '<meta charset="utf-8">Elsewhere');
   await game.page.goto(pathToFileURL(elsewhere).href);
-  await game.page.evaluate(() => history.back());
+  // The page can be gone before it answers.
+  await game.page.evaluate(() => history.back()).catch(() => null);
   // Firefox brings the page back with no load, which a locator would wait for.
   const counter = () => game.page.evaluate(() => document.getElementById("counter")?.textContent).catch(() => null);
   for (let waits = 0; waits < 200 && !(await counter()); waits++) await setTimeout(50);
@@ -83,8 +84,8 @@ test("two tabs of one puzzle share the game", async (t) => {
   await game.page.locator("#counter", { hasText: "1 move" }).waitFor();
   await game.page.bringToFront();
   await game.piece("slice 3").click();
-  await other.reload();
-  assert.equal(await other.locator("#counter").textContent(), "2 moves");
+  await other.locator("#counter", { hasText: "2 moves" }).waitFor();
+  assert.match(await other.locator("#message").textContent(), /gone on in another tab/);
 });
 
 test("a game stored in format 1 opens, and of a damaged one as much as is legal", async (t) => {
