@@ -1,5 +1,7 @@
 // An instance of every kind of board that can be played, and seeded random ones.
 
+import { lotus } from "./flowers.js";
+
 /** A function that gives whole numbers below its argument. */
 export function seeded(seed) {
   return (below) => (seed = (seed * 48_271) % 2_147_483_647) % below;
@@ -27,7 +29,6 @@ export const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 390, h
 
 const lights = (keys) => `puzzle = "lights"\n${keys}\n`;
 const grid = (keys) => lights(`rows = 4\ncols = 5\ntask = "worst"\n${keys}`);
-const pieces = (keys) => `puzzle = "lotus"\n${keys}\n`;
 
 export const BOARDS = {
   wheel: 'puzzle = "wheel"\nspan = 3\nstart = "1000000"\n',
@@ -43,14 +44,14 @@ export const BOARDS = {
   switches: lights('flips = [[1, 2], [2, 3], [3, 4], [1]]\nstart = "1001"'),
   "lights on a graph": lights(`links = ${JSON.stringify(tree(14, 3))}`),
   "lights on arcs": lights('directed = true\nlinks = [["a", "b"], ["b", "c"], ["c", "b"], ["c", "d"]]\nstart = "none"'),
-  lotus: pieces('goal = "reverse"'),
-  mirror: pieces('radius = 2\ngoal = "mirror"'),
-  locks: pieces('locked = [[1, 1]]\ngoal = ["? ? ? ?", "? ? 240 ?"]'),
-  extremal: pieces('radius = 2\ntask = "max-independent"\nrequire = { dependents = [0, 6], symmetry = "mirror" }'),
+  lotus: lotus('goal = "reverse"'),
+  mirror: lotus('radius = 2\ngoal = "mirror"'),
+  locks: lotus('locked = [[1, 1]]\ngoal = ["? ? ? ?", "? ? 240 ?"]'),
+  extremal: lotus('radius = 2\ntask = "max-independent"\nrequire = { dependents = [0, 6], symmetry = "mirror" }'),
   ginkgo: 'puzzle = "ginkgo"\nradius = 2\ngoal = "west"\n',
-  "two petals": pieces('lattice = "triangular"\npiece = { positions = [0, 120, 240], blocks = [30, 330] }\nradius = 1'),
-  corners: pieces('lattice = "square"\npiece = { positions = [0, 90], blocks = [0, 90] }\nradius = 1'),
-  diamonds: pieces('lattice = "diamond"\nradius = 2\nlocked = ["A"]'),
+  "two petals": lotus('lattice = "triangular"\npiece = { positions = [0, 120, 240], blocks = [30, 330] }\nradius = 1'),
+  corners: lotus('lattice = "square"\npiece = { positions = [0, 90], blocks = [0, 90] }\nradius = 1'),
+  diamonds: lotus('lattice = "diamond"\nradius = 2\nlocked = ["A"]'),
   "keep-end": chain(tree(12, 5)),
   free: chain(tree(12, 7), 'rule = "free"'),
   cover: crowd(16, 24, 1),

@@ -1,15 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { H, chain } from "./boards.js";
 import { play, solve } from "./harness.js";
 
-const chain = (links, more = "") => `puzzle = "chain"\n${more}\nlinks = ${JSON.stringify(links)}\n`;
-const H = [
-  [1, 3],
-  [3, 2],
-  [3, 4],
-  [4, 5],
-  [4, 6],
-];
 /** Link k hangs from an earlier one, chosen by a fixed sequence. */
 const BUSHY = Array.from({ length: 19 }, (_, k) => [k + 2, ((k * k * 5 + 3) % (k + 1)) + 1]);
 const HOSTILE = [

@@ -53,6 +53,11 @@ export function trefoil(...args) {
 
 export const solve = (file) => JSON.parse(trefoil("solve", file, "--json"));
 
+/** What the game for an instance tells its script. */
+export function pageData(text) {
+  return JSON.parse(trefoil("play", instance(text), "-o", "-").match(/application\/json">(.*?)<\/script>/)[1]);
+}
+
 /** Opens a file. The test fails if the page reports an error, opens a dialog or asks for anything else. */
 export async function open(t, path, options = {}) {
   const scheme = isFirefox && options.colorScheme === "dark" ? "dark" : "light";

@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { chainRules } from "../assets/play/chain-rules.js";
 import { coverRules } from "../assets/play/cover-rules.js";
@@ -10,7 +9,7 @@ import { flipRules } from "../assets/play/flip-rules.js";
 import { Game } from "../assets/play/game.js";
 import { lotusRules } from "../assets/play/lotus-rules.js";
 import { BOARDS, seeded } from "./boards.js";
-import { instance, scratch, solve, trefoil } from "./harness.js";
+import { instance, pageData, solve } from "./harness.js";
 
 const [GAMES, LONGEST] = [6, 30];
 
@@ -29,9 +28,7 @@ const KINDS = {
 };
 
 function load(text) {
-  const path = scratch("game.html");
-  trefoil("play", instance(text), "-o", path);
-  const data = JSON.parse(readFileSync(path, "utf8").match(/application\/json">(.*?)<\/script>/)[1]);
+  const data = pageData(text);
   const [makeRules, anyMove] = KINDS[data.kind];
   const rules = makeRules(data.board, data.best);
   const file = (lines) => instance(`puzzle = "${data.puzzle}"\n${lines}${data.rest.replace(/^(goal|require) = ("""[^]*?"""|.*)\n/gm, "")}`);

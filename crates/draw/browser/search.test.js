@@ -1,16 +1,13 @@
 // The page's own Lotus searches, against a breadth-first search of a whole board.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Game } from "../assets/play/game.js";
 import { lotusRules } from "../assets/play/lotus-rules.js";
-import { instance, scratch, trefoil } from "./harness.js";
+import { pageData } from "./harness.js";
 
 function rulesOf(lines) {
-  const path = scratch("game.html");
-  trefoil("play", instance(`puzzle = "lotus"\n${lines}\n`), "-o", path);
-  const { board } = JSON.parse(readFileSync(path, "utf8").match(/application\/json">(.*?)<\/script>/)[1]);
+  const { board } = pageData(`puzzle = "lotus"\n${lines}\n`);
   return { board, rules: lotusRules(board) };
 }
 

@@ -28,8 +28,6 @@ export class Table {
     this.timer = null;
     this.hinted = null;
     this.choice = [];
-    /** The history before an edit that has changed nothing yet, with what could be redone then. */
-    this.beforeEdit = null;
     this.view = makeView(data.board, rules, this);
     const changed = () => this.resume("Your game has gone on in another tab.");
     this.store = new Store(instanceFile(data, rules.position(rules.start)), this.work, changed);
@@ -68,7 +66,6 @@ export class Table {
   record(...act) {
     this.pause();
     this.watched = null;
-    this.beforeEdit = act[0] === "edit" ? { acts: [...this.work.acts], done: this.work.done } : null;
     this.work.record(act);
     this.store.save();
   }
@@ -111,10 +108,9 @@ export class Table {
     if (this.choice.length) return this.say("The choice is cancelled.", this.hinted);
     if (this.watched) return this.resume();
     if (!this.editing) return this.say("Your move.");
-    if (this.work.acts[this.work.done - 1][0] === "edit") {
-      if (this.beforeEdit?.done !== this.work.done - 1) return this.travel(-1, "Nothing was changed.");
-      this.work.replay(this.beforeEdit);
-      return this.travel(0, "Nothing was changed.");
+    if (this.work.forgetEdit()) {
+      this.store.save();
+      return this.say("Nothing was changed.");
     }
     this.record("cancel");
     this.say("The edit is cancelled. Undo brings it back.");

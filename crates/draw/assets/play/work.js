@@ -15,6 +15,8 @@ export class Work {
     this.game = original.fresh();
     /** @type {State | null} The layout being edited. */
     this.draft = null;
+    /** @type {History | null} The history before the last act, if that began an edit. */
+    this.beforeEdit = null;
   }
 
   /** @returns {boolean} */
@@ -35,6 +37,7 @@ export class Work {
 
   /** @param {Act} act */
   record(act) {
+    this.beforeEdit = act[0] === "edit" ? { acts: [...this.acts], done: this.done } : null;
     const [last, { moves }] = [this.acts[this.done - 1], this.game];
     const [count, lastMove] = [moves.length, String(moves.at(-1))];
     this.perform(act);
@@ -42,6 +45,17 @@ export class Work {
     const isAmended = act[0] === "move" && last?.[0] === "move" && String(last[1]) === lastMove && moves.length === count;
     if (isAmended) this.done--;
     this.acts.splice(this.done++, Infinity, act);
+  }
+
+  /**
+   * Leaves an edit that has turned nothing, and brings back what could be redone before it.
+   * @returns {boolean} whether the edit was such
+   */
+  forgetEdit() {
+    if (this.acts[this.done - 1][0] !== "edit") return false;
+    if (this.beforeEdit?.done === this.done - 1) this.replay(this.beforeEdit);
+    else this.travel(-1);
+    return true;
   }
 
   /** @param {History} history */
