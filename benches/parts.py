@@ -40,13 +40,14 @@ def digraphs(write: Writer) -> Iterator[Case]:
 
     Each exchange keeps the number of cycles even, as in Rankin's theorem on change ringing. So none is Hamiltonian.
     """
-    for size in count(54, 3):
-        order = random.Random(f"{size} {write.seed}").sample(range(size), size)
+    size = 78
+    for draw in count(1):
+        order = random.Random(f"{draw} {write.seed}").sample(range(size), size)
         cycles = order[: size // 2], order[size // 2 :]
         heads = {tail: cycle[(at + 1) % len(cycle)] for cycle in cycles for at, tail in enumerate(cycle)}
         arcs = [[tail + 1, heads[own] + 1] for tail in range(size) for own in (tail, tail // 3 * 3 + (tail + 1) % 3)]
         text = f'puzzle = "chain"\ntask = "cycle"\ndirected = true\nlinks = {arcs}\n'
-        yield write.case("graphs", f"no cycle through {size} vertices", "cycle", text)
+        yield write.case("graphs", f"no cycle through {size} vertices, draw {draw}", "cycle", text)
 
 
 FAMILIES = {"flips": flips, "lotus": layouts, "graphs": digraphs}
